@@ -1,0 +1,54 @@
+/* An octree over any array of triangles, in single precision. It never changes once created, so any
+ * number of threads may query it. Queries allocate nothing. Triangles have two sides. */
+#ifndef ROLLER_OCTREE_H
+#define ROLLER_OCTREE_H
+
+#include <roller/types.h>
+
+ROLLER_BEGIN_DECLARATIONS
+
+typedef struct roller_octree roller_octree;
+
+typedef struct roller_octree_def {
+    const float *vertices; /* x, y, z for each vertex */
+    int32_t vertex_count;
+    const uint32_t *indices; /* three for each triangle */
+    int32_t triangle_count;
+    int32_t leaf_size; /* a node with more triangles than this is split */
+} roller_octree_def;
+
+typedef struct roller_ray {
+    float origin[3];
+    float direction[3]; /* unit length */
+    float length;       /* may be INFINITY */
+} roller_ray;
+
+typedef struct roller_hit {
+    int32_t triangle; /* of equally near triangles, the lowest index */
+    float distance;   /* along the ray */
+} roller_hit;
+
+ROLLER_API roller_octree_def roller_octree_default_def(void);
+
+/* Refuses vertices that are not finite and indices out of range. */
+ROLLER_API roller_octree *roller_octree_create(const roller_octree_def *def, roller_error *error);
+ROLLER_API void roller_octree_destroy(roller_octree *octree);
+
+/* Finds the first triangle on the ray. No ray slips between triangles that share an edge. */
+ROLLER_API bool roller_octree_cast_ray(const roller_octree *octree, const roller_ray *ray,
+                                       roller_hit *hit);
+
+/* Finds the first triangle that a sphere touches as its centre follows the ray. The distance is 0
+ * if it touches one from the start. */
+ROLLER_API bool roller_octree_cast_sphere(const roller_octree *octree, const roller_ray *ray,
+                                          float radius, roller_hit *hit);
+
+/* Returns how many triangles come within `radius` of `centre`, and writes their indices in rising
+ * order. If that is more than `capacity`, what it wrote is incomplete: call again with more room.
+ */
+ROLLER_API int32_t roller_octree_find_near(const roller_octree *octree, const float centre[3],
+                                           float radius, int32_t *triangles, int32_t capacity);
+
+ROLLER_END_DECLARATIONS
+
+#endif

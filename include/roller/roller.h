@@ -1,0 +1,14 @@
+/* libroller: balls that bounce and roll on equations and triangles. This includes all of it. */
+#ifndef ROLLER_ROLLER_H
+#define ROLLER_ROLLER_H
+
+#include <roller/equation.h>
+#include <roller/mesh.h>
+#include <roller/octree.h>
+#include <roller/surface.h>
+#include <roller/types.h>
+#include <roller/world.h>
+
+#define ROLLER_VERSION "1.0.0"
+
+#endif

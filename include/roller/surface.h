@@ -1,0 +1,59 @@
+/* What balls roll on: a mesh, its octree and, if it has one, its equation. It never changes once
+ * created, so threads and worlds may share it. */
+#ifndef ROLLER_SURFACE_H
+#define ROLLER_SURFACE_H
+
+#include <roller/equation.h>
+#include <roller/mesh.h>
+#include <roller/types.h>
+
+ROLLER_BEGIN_DECLARATIONS
+
+typedef struct roller_surface roller_surface;
+
+typedef enum roller_edge {
+    ROLLER_EDGE_WALL, /* frictionless walls of endless height at the x and y bounds */
+    ROLLER_EDGE_OPEN  /* a ball can roll off the rim */
+} roller_edge;
+
+/* Give either an equation or triangles. */
+typedef struct roller_surface_def {
+    const roller_equation *equation;
+    roller_mesh_def mesh; /* how to tessellate the equation */
+
+    const roller_vec3 *vertices;
+    int32_t vertex_count;
+    const uint32_t *indices; /* three for each triangle */
+    int32_t triangle_count;
+
+    roller_edge edge; /* default: ROLLER_EDGE_WALL */
+} roller_surface_def;
+
+/* Where a ball touches a surface. */
+typedef struct roller_placement {
+    roller_vec3 centre; /* of the ball */
+    roller_vec3 normal; /* from the surface toward the centre */
+} roller_placement;
+
+ROLLER_API roller_surface_def roller_surface_default_def(void);
+
+ROLLER_API roller_surface *roller_surface_create(const roller_surface_def *def,
+                                                 roller_error *error);
+ROLLER_API void roller_surface_destroy(roller_surface *surface);
+
+/* The triangles, for drawing. The surface owns them. */
+ROLLER_API const roller_mesh *roller_surface_mesh(const roller_surface *surface);
+
+/* Places a ball so that it touches, from above, the highest surface point over (x, y). */
+ROLLER_API bool roller_surface_place_over(const roller_surface *surface, double x, double y,
+                                          double radius, roller_placement *placement,
+                                          roller_error *error);
+
+/* Places a ball so that it touches the surface point nearest to `point`, on that point's side. */
+ROLLER_API bool roller_surface_place_near(const roller_surface *surface, roller_vec3 point,
+                                          double radius, roller_placement *placement,
+                                          roller_error *error);
+
+ROLLER_END_DECLARATIONS
+
+#endif

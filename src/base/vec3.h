@@ -1,0 +1,132 @@
+/* Vectors in double precision. */
+#ifndef BASE_VEC3_H
+#define BASE_VEC3_H
+
+#include <roller/types.h>
+
+#include <math.h>
+
+/* cglm has a `vec3` of floats, so ours goes by another name. */
+typedef roller_vec3 v3;
+
+#define PI 3.14159265358979323846
+
+/* Unlike fmin and fmax these compile to one instruction. With a NaN they return `b`. */
+static inline double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static inline double clamp(double value, double low, double high)
+{
+    return lesser(greater(value, low), high);
+}
+
+static inline double square(double value)
+{
+    return value * value;
+}
+
+static inline v3 v3_add(v3 a, v3 b)
+{
+    return (v3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline v3 v3_sub(v3 a, v3 b)
+{
+    return (v3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline v3 v3_scale(v3 a, double factor)
+{
+    return (v3){a.x * factor, a.y * factor, a.z * factor};
+}
+
+/* a + factor * b */
+static inline v3 v3_add_scaled(v3 a, double factor, v3 b)
+{
+    return v3_add(a, v3_scale(b, factor));
+}
+
+static inline v3 v3_lerp(v3 a, v3 b, double share)
+{
+    return v3_add_scaled(a, share, v3_sub(b, a));
+}
+
+static inline double v3_dot(v3 a, v3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline v3 v3_cross(v3 a, v3 b)
+{
+    return (v3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double v3_length2(v3 a)
+{
+    return v3_dot(a, a);
+}
+
+static inline double v3_length(v3 a)
+{
+    return sqrt(v3_length2(a));
+}
+
+static inline double v3_distance2(v3 a, v3 b)
+{
+    return v3_length2(v3_sub(a, b));
+}
+
+static inline double v3_distance(v3 a, v3 b)
+{
+    return sqrt(v3_distance2(a, b));
+}
+
+/* The direction of `a`, or `fallback` if it has none. */
+static inline v3 v3_unit_or(v3 a, v3 fallback)
+{
+    const double length = v3_length(a);
+    return length > 0 && length < HUGE_VAL ? v3_scale(a, 1 / length) : fallback;
+}
+
+/* The part of `a` at right angles to the unit vector `normal`. */
+static inline v3 v3_across(v3 a, v3 normal)
+{
+    return v3_add_scaled(a, -v3_dot(a, normal), normal);
+}
+
+/* Some unit vector at right angles to the unit vector `a`. */
+static inline v3 v3_perpendicular(v3 a)
+{
+    const v3 axis = fabs(a.x) < 0.7 ? (v3){1, 0, 0} : (v3){0, 1, 0};
+    return v3_unit_or(v3_across(axis, a), axis);
+}
+
+static inline v3 v3_min(v3 a, v3 b)
+{
+    return (v3){lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)};
+}
+
+static inline v3 v3_max(v3 a, v3 b)
+{
+    return (v3){greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
+}
+
+/* The size of the largest component. */
+static inline double v3_largest(v3 a)
+{
+    return greater(greater(fabs(a.x), fabs(a.y)), fabs(a.z));
+}
+
+static inline bool v3_is_finite(v3 a)
+{
+    return isfinite(a.x) && isfinite(a.y) && isfinite(a.z);
+}
+
+#endif

@@ -1,0 +1,48 @@
+/* A mesh from the inside. */
+#ifndef MESH_MESH_H
+#define MESH_MESH_H
+
+#include "base/vec3.h"
+
+#include <roller/mesh.h>
+
+/* A triangle with no flags stands for a smooth piece of the equation's surface. */
+typedef enum triangle_flag {
+    TRIANGLE_FLAT = 1,   /* not on F = 0, but the surface itself: a riser, or a caller's triangle */
+    TRIANGLE_RIM = 2,    /* has a vertex where the surface ends: at a hole, a pole, a jump or a z
+                            bound of the domain */
+    TRIANGLE_BORDER = 4, /* has a vertex on an x or y bound of the domain */
+    TRIANGLE_ROUGH = 8   /* its piece may hold a crease or a tip, or is too wavy for the cells */
+} triangle_flag;
+
+struct roller_mesh {
+    int32_t vertex_count, triangle_count;
+    v3 *positions;
+    v3 *normals;       /* always finite and of unit length */
+    uint32_t *indices; /* three for each triangle */
+    uint8_t *flags;    /* a set of `triangle_flag` for each triangle */
+    /* For each triangle, how far its piece of the true surface strays from it, at most. This is a
+     * distance, not a difference of heights, so it stays near the cell size on a towering wall. */
+    float *deviations;
+    double deviation;  /* the largest of them */
+    roller_box domain; /* with the z range settled */
+    roller_box bounds; /* of the vertices */
+    /* Single precision is measured from here: the domain's centre in x and y, and the height
+     * nearest to zero. */
+    v3 origin;
+    int32_t cells;    /* as chosen; 0 for a caller's triangles */
+    double cell_size; /* for a caller's triangles, the mean length of an edge */
+    bool closed;      /* every edge has two triangles */
+    char warning[256];
+};
+
+/* Copies a caller's triangles. Refuses none at all, vertices that are not finite or too large, and
+ * indices out of range. The domain is their bounds. */
+roller_mesh *mesh_from_triangles(const v3 *vertices, int32_t vertex_count, const uint32_t *indices,
+                                 int32_t triangle_count, roller_error *error);
+
+/* The positions as floats measured from the origin, three for each vertex, or NULL if memory runs
+ * out. The caller frees them. */
+float *mesh_float_positions(const roller_mesh *mesh);
+
+#endif

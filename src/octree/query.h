@@ -1,0 +1,38 @@
+/* The octree's queries with a choice of search, and a view of the work they do. */
+#ifndef OCTREE_QUERY_H
+#define OCTREE_QUERY_H
+
+#include <roller/octree.h>
+
+typedef struct octree_box {
+    float min[3], max[3];
+    int32_t depth; /* 0 for the root */
+    bool leaf;
+} octree_box;
+
+typedef void octree_box_visitor(const octree_box *box, void *user);
+
+/* A query adds its work to the counts, and shows each box that it enters to `visit`, if set. */
+typedef struct octree_trace {
+    int64_t boxes_tested, triangles_tested;
+    octree_box_visitor *visit;
+    void *user;
+} octree_trace;
+
+typedef struct octree_search {
+    const roller_octree *octree;
+    bool linear;         /* test every triangle instead, with the same kernel and the same result */
+    octree_trace *trace; /* may be NULL */
+} octree_search;
+
+/* As their namesakes in the public header. */
+bool octree_cast_ray(const octree_search *search, const roller_ray *ray, roller_hit *hit);
+bool octree_cast_sphere(const octree_search *search, const roller_ray *ray, float radius,
+                        roller_hit *hit);
+int32_t octree_find_near(const octree_search *search, const float centre[3], float radius,
+                         int32_t *triangles, int32_t capacity);
+
+/* Shows every box of the tree to `visit`. */
+void octree_visit_boxes(const roller_octree *octree, octree_box_visitor *visit, void *user);
+
+#endif

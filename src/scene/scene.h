@@ -1,0 +1,83 @@
+/* Everything that a scene file or the command line can say, as plain data. */
+#ifndef SCENE_SCENE_H
+#define SCENE_SCENE_H
+
+#include "base/array.h"
+#include "base/vec3.h"
+
+#include <roller/roller.h>
+
+#include <stdio.h>
+
+typedef enum start_kind {
+    START_DEFAULT, /* a short drop near the middle */
+    START_AT,      /* `def.position` is the centre */
+    START_OVER,    /* touching from above, over the x and y of `def.position` */
+    START_NEAR     /* touching the surface point nearest to `def.position` */
+} start_kind;
+
+typedef struct scene_ball {
+    char *name; /* NULL for [ball] */
+    roller_ball_def def;
+    start_kind start;
+    bool roll; /* the spin is the one that matches the velocity */
+} scene_ball;
+
+typedef ARRAY_OF(roller_ball_def) ball_defs;
+
+typedef struct scene {
+    char *name; /* of the built-in scene, or the file's path, or NULL for a bare equation */
+    bool from_file;
+
+    char *equation;
+    ARRAY_OF(roller_parameter) parameters; /* the scene owns the names */
+    roller_mesh_def mesh;                  /* its `ball_radius` is worked out from the balls */
+    roller_edge edge;
+
+    roller_world_def world;
+    double steer, rate;
+    int32_t ball_count; /* scatter copies of the first ball until there are this many */
+    uint64_t seed;
+    int32_t threads; /* 0 for all cores */
+
+    ARRAY_OF(scene_ball) balls; /* at least one */
+
+    double time, every;
+} scene;
+
+/* One `--key value` of the command line. */
+typedef struct setting {
+    const char *key, *value;
+} setting;
+
+/* Reads `source` (a path ending in .ini, a built-in scene's name, an equation, or NULL for the
+ * default scene), then applies the settings. On failure there is nothing to free. */
+bool scene_load(scene *loaded, const char *source, const setting *settings, int32_t setting_count,
+                roller_error *error);
+bool scene_copy(scene *copy, const scene *original, roller_error *error);
+void scene_free(scene *unwanted);
+
+/* Applies one setting, as the command line does. On failure the scene is unchanged. */
+bool scene_set(scene *changed, const char *key, const char *value, roller_error *error);
+
+/* Writes a file that `scene_load` reads back to the same scene. */
+void scene_write(const scene *saved, FILE *stream);
+
+/* The built-in scene at `index`, from 0 (the default one), or NULL after the last. */
+const char *scene_builtin_name(int32_t index);
+
+/* A scene made real. */
+typedef struct stage {
+    roller_surface *surface;
+    roller_world *world;
+    ball_defs starts; /* every ball as it started, scattered ones included, by id */
+} stage;
+
+/* Prints nothing, and may run on any thread. On failure there is nothing to free. */
+bool stage_build(stage *built, const scene *plan, roller_error *error);
+void stage_free(stage *unwanted);
+
+/* Prints the equation's notes and the mesh's warning. */
+void stage_print_notes(const stage *built);
+
+#endif

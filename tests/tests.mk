@@ -1,0 +1,44 @@
+# Each tests/FOLDER/test_NAME.c is a Check program. It links the other C files of its own folder
+# and those of tests/support, which has the main function.
+
+TEST_SOURCES := $(sort $(wildcard tests/$(or $(ONLY),*)/test_*.c))
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
+TEST_CFLAGS := -Itests -DBUILD_FOLDER='"$(BUILD)"' $(call package_cflags,check) $(PROGRAM_CFLAGS)
+# tests/support/allocations.c counts our allocations, and can make them fail.
+TEST_LIBS := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc \
+	$(call package_libs,check) $(PROGRAM_LIBS)
+helpers_in = $(call objects_of,$(filter-out $(1)/test_%,$(wildcard $(1)/*.c)))
+
+# Check's macros use a GNU extension, and its float assertions pass floats through `...`.
+$(BUILD)/obj/tests/%.o: OWN_CFLAGS += $(TEST_CFLAGS) -Wno-pedantic -Wno-double-promotion
+
+.SECONDEXPANSION:
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $$(call helpers_in,tests/$$(*D)) \
+		$(call helpers_in,tests/support) $(INTERNALS)
+	@mkdir -p $(@D)
+	@$(LINK) -o $@ $^ $(TEST_LIBS)
+
+.PHONY: test sanitize lint format
+# The suites of these folders run the program itself.
+test: $(TEST_PROGRAMS) $(if $(filter tests/cli/% tests/view/%,$(TEST_SOURCES)),$(BUILD)/roller)
+	@sh tests/run.sh $(TEST_PROGRAMS)
+
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+sanitize:
+	$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZERS)'
+
+# FILES='...' lints only those.
+FILES ?= $(sort $(shell find include src tests bench docs -name '*.[ch]'))
+TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(FILES)))
+
+lint: $(TIDY_TARGETS)
+	@clang-format --dry-run --Werror $(FILES)
+
+.PHONY: $(TIDY_TARGETS)
+$(TIDY_TARGETS): tidy/%:
+	@echo "  TIDY $*"
+	@report=$$(clang-tidy --quiet $* -- $(LANGUAGE) $(TEST_CFLAGS) \
+		$(if $(filter %_avx2.c,$*),-mavx2) 2>&1) || { echo "$$report"; exit 1; }
+
+format:
+	@clang-format -i $(FILES)

@@ -10,8 +10,15 @@ double machine_seconds(void);
 /* Sets up `def` to step on that many threads; 0 means all cores. */
 void machine_use_threads(roller_world_def *def, int32_t threads);
 
-/* After `machine_catch_interrupts`, Ctrl-C and SIGTERM only make `machine_interrupted` true. */
+/* After `machine_catch_interrupts`, Ctrl-C, SIGTERM and SIGHUP only make `machine_interrupted`
+ * true. If the program has not ended seconds later, another one ends it. */
 void machine_catch_interrupts(void);
 bool machine_interrupted(void);
+
+/* The signal that interrupted, or 0. */
+int machine_interrupt_signal(void);
+
+/* Makes a closed pipe or a limit on file size fail the write, where it would end the process. */
+void machine_survive_failed_writes(void);
 
 #endif

@@ -9,7 +9,7 @@
 
 typedef struct output output;
 
-/* A NULL path means standard output. */
+/* A NULL path, or "-", means standard output. */
 output *output_open(const char *path, roller_error *error);
 
 /* Opens the first of STEM-1.EXTENSION, STEM-2.EXTENSION, ... that does not exist. */
@@ -17,6 +17,10 @@ output *output_open_new(const char *stem, const char *extension, roller_error *e
 
 FILE *output_stream(const output *file);
 const char *output_path(const output *file);
+
+/* Whether every write so far has worked. Call it straight after writing, while errno holds the
+ * cause. A pipe that its reader has closed is a failure with an empty message. */
+bool output_check(const output *file, roller_error *error);
 
 /* Each of these ends the output and frees it. */
 bool output_commit(output *file, roller_error *error);

@@ -6,6 +6,7 @@
 
 void terminal_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void terminal_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Prints nothing if the message is empty. */
 void terminal_error(const roller_error *error);
 
 /* Shows how much of a long job is done, from 0 to 1, on a terminal only. Call it as often as you

@@ -1,0 +1,81 @@
+#include "system/machine.h"
+
+#include <omp.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <time.h>
+
+/* Some tools send one interrupt twice, to the process and to its group. A signal that comes this
+ * many seconds after the first is a person who has run out of patience. */
+enum { PATIENCE_SECONDS = 3 };
+
+static atomic_int first_signal;
+static atomic_llong first_signal_time;
+
+double machine_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static void run_in_parallel(roller_task *task, void *work, int32_t count, void *user)
+{
+    if (count == 1) {
+        task(work, 0);
+        return;
+    }
+#pragma omp parallel for schedule(dynamic) num_threads((int)(intptr_t)user)
+    for (int32_t index = 0; index < count; index++) {
+        task(work, index);
+    }
+}
+
+void machine_use_threads(roller_world_def *def, int32_t threads)
+{
+    const intptr_t team = threads > 0 ? threads : omp_get_max_threads();
+    def->parallel_for = team > 1 ? run_in_parallel : NULL;
+    def->user = (void *)team; /* NOLINT(performance-no-int-to-ptr): it is never followed */
+}
+
+static void on_interrupt(int number)
+{
+    const long long now = (long long)machine_seconds();
+    if (first_signal == 0) {
+        first_signal_time = now;
+        first_signal = number;
+    } else if (now - first_signal_time >= PATIENCE_SECONDS) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
+}
+
+void machine_catch_interrupts(void)
+{
+    struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+
+    /* Under nohup, a hang-up stays ignored. */
+    struct sigaction hang_up;
+    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) {
+        sigaction(SIGHUP, &action, NULL);
+    }
+}
+
+bool machine_interrupted(void)
+{
+    return first_signal != 0;
+}
+
+int machine_interrupt_signal(void)
+{
+    return first_signal;
+}
+
+void machine_survive_failed_writes(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}

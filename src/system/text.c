@@ -1,0 +1,163 @@
+#include "system/text.h"
+
+#include <ctype.h>
+#include <stb_sprintf.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { LONGEST_GUESSED_WORD = 32 };
+
+text_span span_of(const char *text)
+{
+    return (text_span){text, strlen(text)};
+}
+
+text_span span_between(const char *start, const char *end)
+{
+    return (text_span){start, (size_t)(end - start)};
+}
+
+const char *span_end(text_span span)
+{
+    return span.start + span.length;
+}
+
+text_span span_trim(text_span span)
+{
+    const char *start = span.start;
+    const char *end = span_end(span);
+    while (start < end && isspace((unsigned char)*start)) {
+        start++;
+    }
+    while (start < end && isspace((unsigned char)end[-1])) {
+        end--;
+    }
+    return span_between(start, end);
+}
+
+bool span_has(text_span span, const char *any_of)
+{
+    for (; *any_of != '\0'; any_of++) {
+        if (memchr(span.start, *any_of, span.length) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int folded(char letter)
+{
+    return letter == '_' || letter == ' ' ? '-' : tolower((unsigned char)letter);
+}
+
+bool span_spells(text_span span, const char *word)
+{
+    size_t at = 0;
+    while (at < span.length && word[at] != '\0' && folded(span.start[at]) == folded(word[at])) {
+        at++;
+    }
+    return at == span.length && word[at] == '\0';
+}
+
+char *span_copy(text_span span)
+{
+    char *copy = malloc(span.length + 1);
+    if (copy != NULL) {
+        memcpy(copy, span.start, span.length);
+        copy[span.length] = '\0';
+    }
+    return copy;
+}
+
+char *text_copy(const char *text)
+{
+    return span_copy(span_of(text));
+}
+
+bool text_ends_with(const char *text, const char *ending)
+{
+    const size_t length = strlen(text);
+    return length >= strlen(ending) && strcasecmp(text + length - strlen(ending), ending) == 0;
+}
+
+size_t text_read_character(const char *text, uint32_t *code)
+{
+    static const uint32_t smallest_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text;
+    *code = bytes[0];
+    if (bytes[0] < 0x80) {
+        return 1;
+    }
+    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8) {
+        return 0;
+    }
+    const size_t length = bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
+    *code &= 0x7fU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+        *code = *code << 6 | (bytes[i] & 0x3fU);
+    }
+    const bool surrogate = *code >= 0xd800 && *code <= 0xdfff;
+    return *code < smallest_of_length[length] || *code > 0x10ffff || surrogate ? 0 : length;
+}
+
+size_t text_from_number(char text[NUMBER_TEXT_SIZE], double value)
+{
+    const double shown = value == 0 ? 0 : value;
+    int length = stbsp_snprintf(text, NUMBER_TEXT_SIZE, "%.17g", shown);
+    /* 17 digits always read back, but show 0.1 as 0.10000000000000001. */
+    if (strstr(text, "00000") != NULL || strstr(text, "99999") != NULL) {
+        char shorter[NUMBER_TEXT_SIZE];
+        const int shorter_length = stbsp_snprintf(shorter, sizeof shorter, "%.15g", shown);
+        if (strtod(shorter, NULL) == shown) {
+            length = shorter_length;
+            memcpy(text, shorter, (size_t)length + 1);
+        }
+    }
+    return (size_t)length;
+}
+
+static int32_t fewer(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+/* How many letters must be added, dropped, changed or swapped with a neighbour to turn one word
+ * into the other. edits[i][j] is the answer for the first i letters of `a` and j of `b`. */
+static int32_t edits_between(text_span a, text_span b)
+{
+    int32_t edits[LONGEST_GUESSED_WORD + 1][LONGEST_GUESSED_WORD + 1];
+    for (size_t i = 0; i <= a.length; i++) {
+        for (size_t j = 0; j <= b.length; j++) {
+            if (i == 0 || j == 0) {
+                edits[i][j] = (int32_t)(i + j);
+                continue;
+            }
+            const bool differ = folded(a.start[i - 1]) != folded(b.start[j - 1]);
+            edits[i][j] =
+                fewer(edits[i - 1][j - 1] + differ, fewer(edits[i - 1][j], edits[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && folded(a.start[i - 1]) == folded(b.start[j - 2]) &&
+                folded(a.start[i - 2]) == folded(b.start[j - 1])) {
+                edits[i][j] = fewer(edits[i][j], edits[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return edits[a.length][b.length];
+}
+
+void word_guess_offer(word_guess *guess, const char *word)
+{
+    const text_span known = span_of(word);
+    if (guess->typed.length > LONGEST_GUESSED_WORD || known.length > LONGEST_GUESSED_WORD) {
+        return;
+    }
+    const int32_t edits = edits_between(guess->typed, known);
+    const bool near_enough = 3 * edits <= (int32_t)guess->typed.length;
+    if (near_enough && (guess->best == NULL || edits < guess->edits)) {
+        guess->best = word;
+        guess->edits = edits;
+    }
+}

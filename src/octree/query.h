@@ -35,4 +35,19 @@ int32_t octree_find_near(const octree_search *search, const float centre[3], flo
 /* Shows every box of the tree to `visit`. */
 void octree_visit_boxes(const roller_octree *octree, octree_box_visitor *visit, void *user);
 
+/* A linear search that gives up soon after it meets a triangle, which need not be the nearest. */
+bool octree_scan_until_hit(const roller_octree *octree, const roller_ray *ray, roller_hit *hit);
+
+typedef struct octree_stats {
+    int32_t triangles, nodes, leaves;
+    int32_t depth; /* of the deepest leaf */
+    int64_t bytes;
+    const char *kernels; /* "AVX2" or "portable" */
+} octree_stats;
+
+octree_stats octree_get_stats(const roller_octree *octree);
+
+/* Makes the octree answer as it would on a processor without AVX2. */
+void octree_use_portable_kernels(roller_octree *octree);
+
 #endif

@@ -1,0 +1,90 @@
+/* Looking at a tree: its boxes, for drawing, and its size. */
+#include "octree/tree.h"
+
+#include <stddef.h>
+
+static bool is_used(const tree_node *node, int32_t child)
+{
+    return node->planes[0][LOW][child] <= node->planes[0][HIGH][child];
+}
+
+static octree_box child_box(const tree_node *node, int32_t child, int32_t depth)
+{
+    octree_box box = {.depth = depth, .leaf = node->children[child].count > 0};
+    for (int32_t axis = 0; axis < 3; axis++) {
+        box.min[axis] = node->planes[axis][LOW][child];
+        box.max[axis] = node->planes[axis][HIGH][child];
+    }
+    return box;
+}
+
+/* Nodes do not store their depth. They lie in the order of a depth-first walk, so the way down to
+ * one leads through the last child that does not come after it. */
+static int32_t depth_of(const tree_node *nodes, const tree_node *wanted)
+{
+    int32_t depth = 0;
+    for (const tree_node *node = nodes; node != wanted; depth++) {
+        const tree_link *children = node->children;
+        for (int32_t i = 0; i < OCTANTS; i++) {
+            const tree_node *below = children[i].count == 0 ? &nodes[children[i].first] : nodes;
+            node = below > node && below <= wanted ? below : node;
+        }
+    }
+    return depth;
+}
+
+void tree_show_root(const octree_search *search)
+{
+    if (search->trace->visit != NULL && search->octree->triangle_count > 0) {
+        search->trace->visit(&search->octree->bounds, search->trace->user);
+    }
+}
+
+void tree_show_child(const octree_search *search, const tree_node *node, int32_t child)
+{
+    const octree_box box = child_box(node, child, depth_of(search->octree->nodes, node) + 1);
+    search->trace->visit(&box, search->trace->user);
+}
+
+static void visit_children(const roller_octree *octree, const tree_node *node, int32_t depth,
+                           octree_box_visitor *visit, void *user)
+{
+    for (int32_t child = 0; child < OCTANTS; child++) {
+        if (!is_used(node, child)) {
+            continue;
+        }
+        const octree_box box = child_box(node, child, depth);
+        visit(&box, user);
+        if (!box.leaf) {
+            visit_children(octree, &octree->nodes[node->children[child].first], depth + 1, visit,
+                           user);
+        }
+    }
+}
+
+void octree_visit_boxes(const roller_octree *octree, octree_box_visitor *visit, void *user)
+{
+    if (octree->triangle_count > 0) {
+        visit(&octree->bounds, user);
+        visit_children(octree, octree->nodes, 1, visit, user);
+    }
+}
+
+static void count_box(const octree_box *box, void *user)
+{
+    octree_stats *stats = user;
+    stats->leaves += box->leaf;
+    stats->depth = box->depth > stats->depth ? box->depth : stats->depth;
+}
+
+octree_stats octree_get_stats(const roller_octree *octree)
+{
+    const size_t bytes = sizeof *octree + (size_t)octree->node_count * sizeof(tree_node) +
+                         (size_t)packets_for(octree->triangle_count) * sizeof(tree_packet);
+    octree_stats stats = {.triangles = octree->triangle_count,
+                          .nodes = octree->node_count,
+                          .bytes = (int64_t)bytes,
+                          .kernels = octree->kernels->name};
+    octree_visit_boxes(octree, count_box, &stats);
+    return stats;
+}

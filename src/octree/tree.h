@@ -1,0 +1,74 @@
+/* How an octree lies in memory: an array of nodes, and the triangles in the order of the leaves. */
+#ifndef OCTREE_TREE_H
+#define OCTREE_TREE_H
+
+#include "octree/query.h"
+
+enum {
+    OCTANTS = 8,     /* children of a node */
+    PACKET_SIZE = 8, /* triangles tested at once */
+    /* Nodes this deep share out their triangles by count, whatever the geometry... */
+    SPATIAL_DEPTH = 20,
+    /* ...which brings even 2^31 triangles down to one in 11 more levels. */
+    MAX_DEPTH = SPATIAL_DEPTH + 11,
+    CACHE_LINE = 64
+};
+
+/* A leaf of `count` triangles from position `first`, or, if `count` is 0, the node at `first`. */
+typedef struct tree_link {
+    int32_t first, count;
+} tree_link;
+
+enum { LOW, HIGH };
+
+/* A node holds the boxes of its children, side by side, each fitted to the triangles below it. An
+ * unused child's box runs from infinity to minus infinity, so no query enters it. */
+typedef struct tree_node {
+    _Alignas(CACHE_LINE) float planes[3][2][OCTANTS]; /* by axis, LOW or HIGH, and child */
+    tree_link children[OCTANTS];
+} tree_node;
+
+/* Packets have no gaps, so a leaf may start or end in the middle of one. */
+typedef struct tree_packet {
+    _Alignas(CACHE_LINE) float corners[3][3][PACKET_SIZE]; /* by axis, corner and triangle */
+    int32_t triangles[PACKET_SIZE];                        /* the caller's indices */
+} tree_packet;
+
+/* The queries, as compiled for one instruction set. */
+typedef struct tree_kernels {
+    const char *name;
+    bool (*cast_ray)(const octree_search *search, const roller_ray *ray, roller_hit *hit);
+    bool (*scan_until_hit)(const roller_octree *octree, const roller_ray *ray, roller_hit *hit);
+    bool (*cast_sphere)(const octree_search *search, const roller_ray *ray, float radius,
+                        roller_hit *hit);
+    int32_t (*find_near)(const octree_search *search, const float centre[3], float radius,
+                         int32_t *triangles, int32_t capacity);
+} tree_kernels;
+
+extern const tree_kernels tree_kernels_avx2, tree_kernels_portable;
+
+struct roller_octree {
+    const tree_kernels *kernels;
+    tree_node *nodes; /* the root first, and each node before those below it */
+    tree_packet *packets;
+    int32_t node_count, triangle_count;
+    float magnitude; /* the size of the largest coordinate */
+    octree_box bounds;
+};
+
+static inline int32_t packets_for(int32_t triangles)
+{
+    return triangles / PACKET_SIZE + (triangles % PACKET_SIZE != 0);
+}
+
+/* The fastest kernels that this processor can run. */
+const tree_kernels *tree_best_kernels(void);
+
+/* Shows the search's visitor the root's box, or that of one child of `node`. */
+void tree_show_root(const octree_search *search);
+void tree_show_child(const octree_search *search, const tree_node *node, int32_t child);
+
+/* Into rising order, in place, without allocating. */
+void tree_sort_indices(int32_t *indices, int32_t count);
+
+#endif

@@ -14,6 +14,9 @@ recorder *recorder_open(const scene *plan, const char *path, roller_error *error
  */
 bool recorder_add(recorder *rows, const stage *live, int64_t steps, bool last, roller_error *error);
 
+/* Whether the rows go to a terminal, where a progress bar would run into them. */
+bool recorder_on_terminal(const recorder *rows);
+
 /* Each of these frees the recorder. */
 bool recorder_commit(recorder *rows, roller_error *error);
 void recorder_abandon(recorder *rows);

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/vec3.h"
+#include "scene/parameters.h"
 
 #include <roller/roller.h>
 
@@ -30,11 +31,12 @@ typedef struct scene {
     bool from_file;
 
     char *equation;
-    ARRAY_OF(roller_parameter) parameters; /* the scene owns the names */
-    roller_mesh_def mesh;                  /* its `ball_radius` is worked out from the balls */
+    parameter_list parameters;
+    roller_mesh_def mesh; /* its `ball_radius` is worked out from the balls */
     roller_edge edge;
 
     roller_world_def world;
+    bool negative_gravity; /* it was given as one number, below zero */
     double steer, rate;
     int32_t ball_count; /* scatter copies of the first ball until there are this many */
     uint64_t seed;
@@ -50,6 +52,11 @@ typedef struct setting {
     const char *key, *value;
 } setting;
 
+/* What a bare equation starts from: every default, with one ball. On failure there is nothing to
+ * free. */
+bool scene_init(scene *fresh, roller_error *error);
+scene_ball scene_default_ball(void);
+
 /* Reads `source` (a path ending in .ini, a built-in scene's name, an equation, or NULL for the
  * default scene), then applies the settings. On failure there is nothing to free. */
 bool scene_load(scene *loaded, const char *source, const setting *settings, int32_t setting_count,
@@ -57,7 +64,8 @@ bool scene_load(scene *loaded, const char *source, const setting *settings, int3
 bool scene_copy(scene *copy, const scene *original, roller_error *error);
 void scene_free(scene *unwanted);
 
-/* Applies one setting, as the command line does. On failure the scene is unchanged. */
+/* Applies one setting, as the command line does. On failure the scene is unchanged. Unlike
+ * `scene_load`, it does not compile the equation, or mind parameters that are left unused. */
 bool scene_set(scene *changed, const char *key, const char *value, roller_error *error);
 
 /* Writes a file that `scene_load` reads back to the same scene. */
@@ -66,18 +74,37 @@ void scene_write(const scene *saved, FILE *stream);
 /* The built-in scene at `index`, from 0 (the default one), or NULL after the last. */
 const char *scene_builtin_name(int32_t index);
 
+/* The file of the built-in scene called `name`, in any letter case, or NULL. */
+const char *scene_builtin_text(const char *name);
+
+/* The built-in scene that `word` misspells, or NULL. */
+const char *scene_builtin_guess(const char *word);
+
+/* Says that no built-in scene has this name, and is false. */
+bool scene_fail_unknown(const char *name, roller_error *error);
+
+/* The caller destroys the equation. */
+roller_equation *scene_compile(const scene *plan, roller_error *error);
+
+/* How to tessellate the equation, for the smallest ball that moves. */
+roller_mesh_def scene_mesh_def(const scene *plan);
+
 /* A scene made real. */
 typedef struct stage {
     roller_surface *surface;
     roller_world *world;
-    ball_defs starts; /* every ball as it started, scattered ones included, by id */
+    ball_defs starts;    /* every ball as it started, scattered ones included, by id */
+    const char *warning; /* about a setting that may not do what was meant, or NULL */
 } stage;
 
 /* Prints nothing, and may run on any thread. On failure there is nothing to free. */
 bool stage_build(stage *built, const scene *plan, roller_error *error);
 void stage_free(stage *unwanted);
 
-/* Prints the equation's notes and the mesh's warning. */
+/* Prints the equation's notes, the mesh's warning and the stage's own. */
 void stage_print_notes(const stage *built);
+
+/* The first two of those. `mesh` may be NULL. */
+void scene_print_notes(const roller_equation *equation, const roller_mesh *mesh);
 
 #endif

@@ -1,0 +1,132 @@
+/* From what the user asked for to a scene whose equation is known to compile. */
+#include "scene/scene.h"
+
+#include "base/error.h"
+#include "equation/equation.h"
+#include "scene/file.h"
+#include "scene/option_types.h"
+#include "system/input.h"
+#include "system/machine.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct loader {
+    scene plan;
+    file_lines lines;
+    parameter_list typed; /* the parameters of the command line */
+    bool equation_typed;
+    roller_error error;
+} loader;
+
+static bool read_named(loader *job, const char *name, const char *text)
+{
+    job->plan.name = text_copy(name);
+    return (job->plan.name != NULL || fail_memory(&job->error)) &&
+           scene_read_text(&job->plan, text, &job->lines, &job->error);
+}
+
+static bool read_source(loader *job, const char *source)
+{
+    if (source == NULL && job->equation_typed) {
+        return true;
+    }
+    source = source != NULL ? source : scene_builtin_name(0);
+    if (text_ends_with(source, ".ini")) {
+        job->plan.from_file = true;
+        char *text = input_read(source, SCENE_FILE_MEBIBYTES, &job->error);
+        const bool read = text != NULL && read_named(job, source, text);
+        free(text);
+        return read;
+    }
+    for (int32_t i = 0; scene_builtin_name(i) != NULL; i++) {
+        if (span_spells(span_of(source), scene_builtin_name(i))) {
+            return read_named(job, scene_builtin_name(i), scene_builtin_text(source));
+        }
+    }
+    if (job->equation_typed) {
+        return fail_input(&job->error, "the equation is given twice: as '%.60s' and by --equation",
+                          source);
+    }
+    return scene_set(&job->plan, "equation", source, &job->error);
+}
+
+static bool is_of_type(setting given, const option_type *type)
+{
+    const option *entry = option_find(span_of(given.key));
+    return entry != NULL && entry->type == type;
+}
+
+static bool apply(loader *job, setting given)
+{
+    return scene_set(&job->plan, given.key, given.value, &job->error) &&
+           (!is_of_type(given, &parameters_type) ||
+            parameters_read(&job->typed, span_of(given.value), &job->error));
+}
+
+/* A source that is no equation may have been meant as something else. */
+static bool explain_bad_source(const char *source, roller_error *error)
+{
+    struct stat found;
+    if (stat(source, &found) == 0 && S_ISREG(found.st_mode)) {
+        return fail_input(error, "%.300s: the name of a scene file must end in .ini", source);
+    }
+    return scene_builtin_guess(source) != NULL && scene_fail_unknown(source, error);
+}
+
+static bool check_used(loader *job, const roller_equation *equation, const parameter_list *list,
+                       const int32_t *lines)
+{
+    for (int32_t i = 0; i < list->count; i++) {
+        if (!equation_uses_parameter(equation, list->items[i].name)) {
+            error_set(&job->error, ROLLER_BAD_INPUT,
+                      "set: the parameter '%.60s' is not used by the equation %.200s",
+                      list->items[i].name, job->plan.equation);
+            return scene_fail_at(&job->plan, lines != NULL ? lines[i] : 0, &job->error);
+        }
+    }
+    return true;
+}
+
+static bool check_equation(loader *job, const char *source)
+{
+    roller_equation *equation = scene_compile(&job->plan, &job->error);
+    if (equation == NULL) {
+        if (job->equation_typed || job->error.status != ROLLER_BAD_INPUT) {
+            return false;
+        }
+        return job->plan.name == NULL ? explain_bad_source(source, &job->error)
+                                      : scene_fail_at(&job->plan, job->lines.equation, &job->error);
+    }
+    /* A file's parameters belong to its own equation: one typed over it need not use them. */
+    const bool used = check_used(job, equation, &job->typed, NULL) &&
+                      (job->equation_typed ||
+                       check_used(job, equation, &job->plan.parameters, job->lines.parameters));
+    roller_equation_destroy(equation);
+    return used;
+}
+
+bool scene_load(scene *loaded, const char *source, const setting *settings, int32_t setting_count,
+                roller_error *error)
+{
+    loader job = {0};
+    for (int32_t i = 0; i < setting_count; i++) {
+        job.equation_typed = job.equation_typed || is_of_type(settings[i], &equation_type);
+    }
+    bool good = scene_init(&job.plan, &job.error) && read_source(&job, source);
+    for (int32_t i = 0; good && i < setting_count; i++) {
+        good = apply(&job, settings[i]);
+    }
+    good = good && check_equation(&job, source);
+    parameters_free(&job.typed);
+    if (good) {
+        machine_use_threads(&job.plan.world, job.plan.threads);
+        *loaded = job.plan;
+        return true;
+    }
+    scene_free(&job.plan);
+    if (error != NULL) {
+        *error = job.error;
+    }
+    return false;
+}

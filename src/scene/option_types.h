@@ -1,0 +1,26 @@
+/* The kinds of value that options hold, by the field that each one fills. */
+#ifndef SCENE_OPTION_TYPES_H
+#define SCENE_OPTION_TYPES_H
+
+#include "scene/options.h"
+
+/* Raise this when files can say something that older releases would misread. */
+enum { SCENE_FORMAT = 1 };
+
+extern const option_type real_type;       /* double */
+extern const option_type count_type;      /* int32_t */
+extern const option_type seed_type;       /* uint64_t */
+extern const option_type choice_type;     /* an enum */
+extern const option_type truth_type;      /* bool */
+extern const option_type format_type;     /* none: it is only checked */
+extern const option_type equation_type;   /* char *, owned */
+extern const option_type parameters_type; /* parameter_list */
+
+extern const option_type vector_type;  /* v3 */
+extern const option_type gravity_type; /* scene */
+extern const option_type domain_type;  /* roller_box */
+extern const option_type at_type;      /* scene_ball */
+extern const option_type on_type;      /* scene_ball */
+extern const option_type spin_type;    /* scene_ball */
+
+#endif

@@ -1,0 +1,171 @@
+#include "scene/options.h"
+
+#include "base/error.h"
+#include "scene/option_types.h"
+#include "scene/values.h"
+
+#include <stddef.h>
+
+enum { MOST_CELLS = 4096, MOST_THREADS = 1024 };
+
+/* At the highest rate, the steps of the longest run can still be counted exactly in a double. */
+#define HIGHEST_RATE 1e6
+#define LONGEST_TIME 1e9
+#define GREATEST_MASS 1e12
+
+#define WORDS(...) ((const named_value[]){__VA_ARGS__, {NULL, 0}})
+#define TRUTH_WORDS                                                                                \
+    WORDS({"true", 1}, {"false", 0}, {"yes", 1}, {"no", 0}, {"on", 1}, {"off", 0}, {"1", 1},       \
+          {"0", 0})
+
+#define IN_SCENE(member) offsetof(scene, member)
+#define IN_BALL(member) offsetof(scene_ball, member)
+enum { WHOLE_SCENE = 0, WHOLE_BALL = 0 };
+
+/* clang-format off */
+const option scene_options[] = {
+    {"format", "N", SECTION_SCENE, TOPIC_NONE, &format_type, WHOLE_SCENE,
+     .help = "The version of the file's format."},
+
+    {"equation", "TEXT", SECTION_SURFACE, TOPIC_EQUATION, &equation_type, IN_SCENE(equation),
+     .help = "z = f(x,y), or F(x,y,z) = G(x,y,z)."},
+    {"set", "NAME=VALUE,...", SECTION_SURFACE, TOPIC_EQUATION, &parameters_type,
+     IN_SCENE(parameters), .repeats = true,
+     .help = "Parameters of the equation. May be repeated."},
+    {"domain", "X0,X1,Y0,Y1[,Z0,Z1]", SECTION_SURFACE, TOPIC_MESH, &domain_type,
+     IN_SCENE(mesh.domain),
+     .help = "The bounds of the surface."},
+    {"cells", "N|auto", SECTION_SURFACE, TOPIC_MESH, &count_type, IN_SCENE(mesh.cells),
+     .low = 1, .high = MOST_CELLS, .words = WORDS({"auto", ROLLER_CELLS_AUTO}),
+     .help = "Cells of the mesh along the domain's longest side."},
+    {"edge", "wall|open", SECTION_SURFACE, TOPIC_MOTION, &choice_type, IN_SCENE(edge),
+     .words = WORDS({"wall", ROLLER_EDGE_WALL}, {"open", ROLLER_EDGE_OPEN}),
+     .help = "Frictionless walls at the x and y bounds, or a rim to roll off."},
+
+    {"gravity", "G|X,Y,Z", SECTION_WORLD, TOPIC_MOTION, &gravity_type, WHOLE_SCENE,
+     .help = "Downward, or as a vector, in m/s^2."},
+    {"steer", "A", SECTION_WORLD, TOPIC_STEERING, &real_type, IN_SCENE(steer),
+     .high = ROLLER_MAX_MAGNITUDE,
+     .help = "The push of the keys in the window, in m/s^2."},
+    {"rate", "N", SECTION_WORLD, TOPIC_MOTION, &real_type, IN_SCENE(rate),
+     .low = 1, .high = HIGHEST_RATE,
+     .help = "Steps a second."},
+    {"cast", "sphere|ray", SECTION_WORLD, TOPIC_MOTION, &choice_type, IN_SCENE(world.cast),
+     .words = WORDS({"sphere", ROLLER_CAST_SPHERE}, {"ray", ROLLER_CAST_RAY}),
+     .help = "Find the surface with the whole ball, or with two rays from its centre."},
+    {"search", "octree|linear", SECTION_WORLD, TOPIC_SEARCH, &choice_type, IN_SCENE(world.search),
+     .words = WORDS({"octree", ROLLER_SEARCH_OCTREE}, {"linear", ROLLER_SEARCH_LINEAR}),
+     .help = "How casts find triangles. The motion is the same."},
+    {"contact", "exact|mesh", SECTION_WORLD, TOPIC_MOTION, &choice_type, IN_SCENE(world.contact),
+     .words = WORDS({"exact", ROLLER_CONTACT_EXACT}, {"mesh", ROLLER_CONTACT_MESH}),
+     .help = "Roll on the equation itself, or on its triangles."},
+    {"collide", "true|false", SECTION_WORLD, TOPIC_MOTION, &truth_type, IN_SCENE(world.collide),
+     .words = TRUTH_WORDS,
+     .help = "Whether balls hit each other."},
+    {"balls", "N", SECTION_WORLD, TOPIC_MOTION, &count_type, IN_SCENE(ball_count),
+     .low = 1, .high = ROLLER_MAX_BALLS,
+     .help = "Scatter copies of the first ball until there are this many."},
+    {"seed", "N", SECTION_WORLD, TOPIC_MOTION, &seed_type, IN_SCENE(seed),
+     .help = "Decides where they are scattered."},
+    {"threads", "N|all", SECTION_WORLD, TOPIC_MOTION, &count_type, IN_SCENE(threads),
+     .low = 1, .high = MOST_THREADS, .words = WORDS({"all", 0}, {"auto", 0}),
+     .help = "Threads that step the balls. The motion is the same."},
+
+    {"at", "X,Y,Z", SECTION_BALL, TOPIC_MOTION, &at_type, WHOLE_BALL,
+     .first_ball_only = true, .excludes = "on",
+     .help = "Where the centre starts. Default: a short drop near the middle."},
+    {"on", "X,Y[,Z]", SECTION_BALL, TOPIC_MOTION, &on_type, WHOLE_BALL,
+     .first_ball_only = true, .excludes = "at",
+     .help = "Start touching the surface: from above, over x,y, or where it is nearest to x,y,z."},
+    {"velocity", "X,Y,Z", SECTION_BALL, TOPIC_MOTION, &vector_type, IN_BALL(def.velocity),
+     .first_ball_only = true,
+     .help = "In m/s."},
+    {"spin", "X,Y,Z|roll", SECTION_BALL, TOPIC_MOTION, &spin_type, WHOLE_BALL,
+     .first_ball_only = true,
+     .help = "Angular velocity in rad/s, or the spin that matches the velocity."},
+    {"radius", "R", SECTION_BALL, TOPIC_MESH, &real_type, IN_BALL(def.radius),
+     .above_low = true, .high = ROLLER_MAX_MAGNITUDE,
+     .help = "In metres."},
+    {"mass", "M", SECTION_BALL, TOPIC_MOTION, &real_type, IN_BALL(def.mass),
+     .above_low = true, .high = GREATEST_MASS,
+     .help = "In kilograms."},
+    {"inertia", "solid|hollow|K", SECTION_BALL, TOPIC_MOTION, &real_type, IN_BALL(def.inertia),
+     .high = 1, .words = WORDS({"solid", 2.0 / 5}, {"hollow", 2.0 / 3}),
+     .help = "k in I = k m r^2: 2/5, 2/3, or a number from 0 to 1."},
+    {"restitution", "E", SECTION_BALL, TOPIC_MOTION, &real_type, IN_BALL(def.restitution),
+     .high = 1,
+     .help = "The share of its speed that a bounce keeps, from 0 to 1."},
+    {"friction", "MU|inf", SECTION_BALL, TOPIC_MOTION, &real_type, IN_BALL(def.friction),
+     .high = ROLLER_MAX_MAGNITUDE,
+     .words = WORDS({"inf", HUGE_VAL}, {"infinity", HUGE_VAL}, {"∞", HUGE_VAL}),
+     .help = "Coulomb's coefficient."},
+    {"rolling-resistance", "C", SECTION_BALL, TOPIC_MOTION, &real_type,
+     IN_BALL(def.rolling_resistance), .high = ROLLER_MAX_MAGNITUDE,
+     .help = "A torque of at most c r N against the spin."},
+    {"fixed", "true|false", SECTION_BALL, TOPIC_MOTION, &truth_type, IN_BALL(def.fixed),
+     .words = TRUTH_WORDS,
+     .help = "A peg: it never moves, and may overlap the surface."},
+
+    {"time", "SECONDS", SECTION_RUN, TOPIC_TIME, &real_type, IN_SCENE(time),
+     .high = LONGEST_TIME,
+     .help = "How long to simulate. The window heeds it only on the command line."},
+    {"every", "SECONDS", SECTION_RUN, TOPIC_ROWS, &real_type, IN_SCENE(every),
+     .high = LONGEST_TIME, .words = WORDS({"1/60", 1.0 / 60}),
+     .help = "Time between rows of the CSV, rounded to whole steps. 0 is every step."},
+};
+/* clang-format on */
+
+_Static_assert(COUNT_OF(scene_options) == OPTION_COUNT && OPTION_COUNT <= 64,
+               "OPTION_COUNT must match the table");
+
+const char *section_name(section part)
+{
+    static const char *const names[SECTION_COUNT] = {"scene", "surface", "world", "ball", "run"};
+    return names[part];
+}
+
+const option *option_find(text_span key)
+{
+    for (int32_t i = 0; i < OPTION_COUNT; i++) {
+        if (span_spells(key, scene_options[i].key)) {
+            return &scene_options[i];
+        }
+    }
+    return NULL;
+}
+
+bool option_read(const option *entry, text_span text, void *owner, roller_error *error)
+{
+    roller_error cause;
+    if (entry->type->read(entry, value_unquote(text), (char *)owner + entry->offset, &cause)) {
+        return true;
+    }
+    error_set(error, cause.status, "%s: %s", entry->key, cause.message);
+    return false;
+}
+
+void option_show(const option *entry, const void *owner, char text[OPTION_TEXT_SIZE])
+{
+    text[0] = '\0';
+    if (entry->type->show != NULL) {
+        entry->type->show(entry, (const char *)owner + entry->offset, text);
+    }
+}
+
+static uint64_t bit_of(const option *entry)
+{
+    return UINT64_C(1) << (entry - scene_options);
+}
+
+bool option_admit(const option *entry, uint64_t *given, roller_error *error)
+{
+    if ((*given & bit_of(entry)) != 0 && !entry->repeats) {
+        return fail_input(error, "%s is given twice: keep one of them", entry->key);
+    }
+    if (entry->excludes != NULL && (*given & bit_of(option_find(span_of(entry->excludes)))) != 0) {
+        return fail_input(error, "%s and %s are both given: keep one of them", entry->excludes,
+                          entry->key);
+    }
+    *given |= bit_of(entry);
+    return true;
+}

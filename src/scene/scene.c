@@ -1,0 +1,136 @@
+#include "scene/scene.h"
+
+#include "base/error.h"
+#include "scene/options.h"
+#include "system/machine.h"
+
+#include <string.h>
+
+/* A file leaves out what it does not change, so these defaults are part of the file format. */
+static const char DEFAULT_EQUATION[] = "z = x^2/10 + x/5 + 0.25*cos(y)";
+
+scene_ball scene_default_ball(void)
+{
+    return (scene_ball){.def = roller_ball_default_def(), .start = START_DEFAULT};
+}
+
+bool scene_init(scene *fresh, roller_error *error)
+{
+    *fresh = (scene){.equation = text_copy(DEFAULT_EQUATION),
+                     .mesh = roller_mesh_default_def(),
+                     .edge = ROLLER_EDGE_WALL,
+                     .world = roller_world_default_def(),
+                     .steer = 4,
+                     .rate = 240,
+                     .ball_count = 1,
+                     .seed = 1,
+                     .time = 10,
+                     .every = 1.0 / 60};
+    if (fresh->equation == NULL || !array_push(&fresh->balls, scene_default_ball())) {
+        scene_free(fresh);
+        return fail_memory(error);
+    }
+    machine_use_threads(&fresh->world, fresh->threads);
+    return true;
+}
+
+static bool copy_optional(char **copy, const char *original)
+{
+    *copy = original != NULL ? text_copy(original) : NULL;
+    return *copy != NULL || original == NULL;
+}
+
+bool scene_copy(scene *copy, const scene *original, roller_error *error)
+{
+    scene made = *original;
+    made.name = made.equation = NULL;
+    memset(&made.parameters, 0, sizeof made.parameters);
+    memset(&made.balls, 0, sizeof made.balls);
+
+    bool copied = copy_optional(&made.name, original->name) &&
+                  copy_optional(&made.equation, original->equation) &&
+                  parameters_merge(&made.parameters, &original->parameters, NULL) &&
+                  array_reserve(&made.balls, original->balls.count);
+    for (int32_t i = 0; copied && i < original->balls.count; i++) {
+        scene_ball *ball = &made.balls.items[made.balls.count++];
+        *ball = original->balls.items[i];
+        copied = copy_optional(&ball->name, original->balls.items[i].name);
+    }
+    if (!copied) {
+        scene_free(&made);
+        return fail_memory(error);
+    }
+    *copy = made;
+    return true;
+}
+
+void scene_free(scene *unwanted)
+{
+    for (int32_t i = 0; i < unwanted->balls.count; i++) {
+        free(unwanted->balls.items[i].name);
+    }
+    array_free(&unwanted->balls);
+    parameters_free(&unwanted->parameters);
+    free(unwanted->equation);
+    free(unwanted->name);
+    *unwanted = (scene){0};
+}
+
+static bool set_parameters(scene *changed, const option *entry, text_span text, roller_error *error)
+{
+    scene changes = {0};
+    const bool set = option_read(entry, text, &changes, error) &&
+                     parameters_merge(&changed->parameters, &changes.parameters, error);
+    scene_free(&changes);
+    return set;
+}
+
+static bool set_balls(scene *changed, const option *entry, text_span text, roller_error *error)
+{
+    scene_ball *balls = changed->balls.items;
+    if (!option_read(entry, text, &balls[0], error)) {
+        return false;
+    }
+    /* The others read the value as it is shown, which needs no memory and so cannot fail. */
+    char shown[OPTION_TEXT_SIZE];
+    option_show(entry, &balls[0], shown);
+    for (int32_t i = 1; !entry->first_ball_only && i < changed->balls.count; i++) {
+        option_read(entry, span_of(shown), &balls[i], NULL);
+    }
+    return true;
+}
+
+bool scene_set(scene *changed, const char *key, const char *value, roller_error *error)
+{
+    const option *entry = option_find(span_of(key));
+    if (entry == NULL) {
+        return fail_input(error, "unknown option '%.60s'", key);
+    }
+    if (entry->repeats) {
+        return set_parameters(changed, entry, span_of(value), error);
+    }
+    if (entry->section == SECTION_BALL) {
+        return set_balls(changed, entry, span_of(value), error);
+    }
+    const bool set = option_read(entry, span_of(value), changed, error);
+    machine_use_threads(&changed->world, changed->threads);
+    return set;
+}
+
+roller_equation *scene_compile(const scene *plan, roller_error *error)
+{
+    return roller_equation_create(plan->equation, plan->parameters.items, plan->parameters.count,
+                                  error);
+}
+
+roller_mesh_def scene_mesh_def(const scene *plan)
+{
+    double smallest = HUGE_VAL;
+    for (int32_t i = 0; i < plan->balls.count; i++) {
+        const roller_ball_def *ball = &plan->balls.items[i].def;
+        smallest = ball->fixed ? smallest : lesser(smallest, ball->radius);
+    }
+    roller_mesh_def def = plan->mesh;
+    def.ball_radius = isfinite(smallest) ? smallest : plan->balls.items[0].def.radius;
+    return def;
+}

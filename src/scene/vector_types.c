@@ -1,0 +1,192 @@
+/* Options that hold several numbers. */
+#include "scene/option_types.h"
+
+#include "base/error.h"
+#include "scene/values.h"
+
+static bool check_size(double size, text_span text, roller_error *error)
+{
+    return fabs(size) <= ROLLER_MAX_MAGNITUDE ||
+           fail_input(error, "%.*s is too large: the limit is %.0f in size", SPAN_QUOTED(text),
+                      ROLLER_MAX_MAGNITUDE);
+}
+
+static bool read_numbers(text_span text, number_list *numbers, roller_error *error)
+{
+    bool good = value_read_numbers(text, numbers, error);
+    for (int32_t i = 0; good && i < numbers->count; i++) {
+        good = check_size(numbers->at[i], text, error);
+    }
+    return good;
+}
+
+static v3 vector_of(const number_list *numbers)
+{
+    return (v3){numbers->at[0], numbers->at[1], numbers->at[2]};
+}
+
+static void show_numbers(const double *numbers, int32_t count, char text[OPTION_TEXT_SIZE])
+{
+    for (int32_t i = 0; i < count; i++) {
+        if (i > 0) {
+            *text++ = ',';
+        }
+        text += text_from_number(text, numbers[i]);
+    }
+}
+
+static void show_components(v3 vector, int32_t count, char text[OPTION_TEXT_SIZE])
+{
+    show_numbers((const double[]){vector.x, vector.y, vector.z}, count, text);
+}
+
+static bool store_vector(v3 vector, text_span text, v3 *field, roller_error *error)
+{
+    if (!check_size(v3_length(vector), text, error)) {
+        return false;
+    }
+    *field = vector;
+    return true;
+}
+
+static bool read_vector(const option *entry, text_span text, void *field, roller_error *error)
+{
+    number_list numbers = {entry->form, .fewest = 3, .most = 3};
+    return read_numbers(text, &numbers, error) &&
+           store_vector(vector_of(&numbers), text, field, error);
+}
+
+static void show_vector(const option *entry, const void *field, char text[OPTION_TEXT_SIZE])
+{
+    (void)entry;
+    show_components(*(const v3 *)field, 3, text);
+}
+
+const option_type vector_type = {read_vector, show_vector};
+
+static bool read_gravity(const option *entry, text_span text, void *field, roller_error *error)
+{
+    number_list numbers = {entry->form, .fewest = 1, .most = 3};
+    if (!read_numbers(text, &numbers, error)) {
+        return false;
+    }
+    scene *plan = field;
+    const v3 gravity = numbers.count == 3 ? vector_of(&numbers) : (v3){0, 0, 0 - numbers.at[0]};
+    if (!store_vector(gravity, text, &plan->world.gravity, error)) {
+        return false;
+    }
+    plan->negative_gravity = numbers.count == 1 && numbers.at[0] < 0;
+    return true;
+}
+
+static void show_gravity(const option *entry, const void *field, char text[OPTION_TEXT_SIZE])
+{
+    const v3 *gravity = &((const scene *)field)->world.gravity;
+    if (gravity->x == 0 && gravity->y == 0 && gravity->z <= 0) {
+        text_from_number(text, -gravity->z);
+    } else {
+        show_vector(entry, gravity, text);
+    }
+}
+
+const option_type gravity_type = {read_gravity, show_gravity};
+
+static bool read_domain(const option *entry, text_span text, void *field, roller_error *error)
+{
+    number_list bounds = {entry->form, .fewest = 4, .most = 6,
+                          .at = {[4] = -HUGE_VAL, [5] = HUGE_VAL}};
+    if (!read_numbers(text, &bounds, error)) {
+        return false;
+    }
+    const double *at = bounds.at;
+    for (int32_t i = 0; i < bounds.count; i += 2) {
+        if (at[i] >= at[i + 1]) {
+            return fail_input(error, "%c runs from %g to %g, which is empty: the order is %s",
+                              'x' + i / 2, at[i], at[i + 1], entry->form);
+        }
+    }
+    *(roller_box *)field = (roller_box){{at[0], at[2], at[4]}, {at[1], at[3], at[5]}};
+    return true;
+}
+
+static void show_domain(const option *entry, const void *field, char text[OPTION_TEXT_SIZE])
+{
+    (void)entry;
+    const roller_box *box = field;
+    const double bounds[] = {box->min.x, box->max.x, box->min.y,
+                             box->max.y, box->min.z, box->max.z};
+    show_numbers(bounds, isfinite(box->min.z) ? 6 : 4, text);
+}
+
+const option_type domain_type = {read_domain, show_domain};
+
+static bool read_at(const option *entry, text_span text, void *field, roller_error *error)
+{
+    number_list numbers = {entry->form, .fewest = 3, .most = 3};
+    if (!read_numbers(text, &numbers, error)) {
+        return false;
+    }
+    scene_ball *ball = field;
+    ball->def.position = vector_of(&numbers);
+    ball->start = START_AT;
+    return true;
+}
+
+static void show_at(const option *entry, const void *field, char text[OPTION_TEXT_SIZE])
+{
+    (void)entry;
+    const scene_ball *ball = field;
+    if (ball->start == START_AT) {
+        show_components(ball->def.position, 3, text);
+    }
+}
+
+const option_type at_type = {read_at, show_at};
+
+static bool read_on(const option *entry, text_span text, void *field, roller_error *error)
+{
+    number_list numbers = {entry->form, .fewest = 2, .most = 3};
+    if (!read_numbers(text, &numbers, error)) {
+        return false;
+    }
+    scene_ball *ball = field;
+    ball->def.position = vector_of(&numbers);
+    ball->start = numbers.count == 2 ? START_OVER : START_NEAR;
+    return true;
+}
+
+static void show_on(const option *entry, const void *field, char text[OPTION_TEXT_SIZE])
+{
+    (void)entry;
+    const scene_ball *ball = field;
+    if (ball->start == START_OVER || ball->start == START_NEAR) {
+        show_components(ball->def.position, ball->start == START_OVER ? 2 : 3, text);
+    }
+}
+
+const option_type on_type = {read_on, show_on};
+
+static bool read_spin(const option *entry, text_span text, void *field, roller_error *error)
+{
+    const bool roll = span_spells(text, "roll");
+    v3 spin = {0};
+    if (!roll && !read_vector(entry, text, &spin, error)) {
+        return false;
+    }
+    scene_ball *ball = field;
+    ball->def.spin = spin;
+    ball->roll = roll;
+    return true;
+}
+
+static void show_spin(const option *entry, const void *field, char text[OPTION_TEXT_SIZE])
+{
+    const scene_ball *ball = field;
+    if (ball->roll) {
+        snprintf(text, OPTION_TEXT_SIZE, "roll");
+    } else {
+        show_vector(entry, &ball->def.spin, text);
+    }
+}
+
+const option_type spin_type = {read_spin, show_spin};

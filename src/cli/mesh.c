@@ -1,0 +1,57 @@
+/* `roller mesh`: the triangles, for other programs. */
+#include "cli/commands.h"
+
+#include "base/error.h"
+#include "mesh/export.h"
+#include "system/machine.h"
+#include "system/output.h"
+
+#include <string.h>
+
+/* A name with no extension, such as /dev/stdout or "-", gets OBJ. */
+static bool check_extension(const char *path, roller_error *error)
+{
+    const char *dot = strrchr(path, '.');
+    return dot == NULL || strchr(dot, '/') != NULL || text_ends_with(path, ".obj") ||
+           text_ends_with(path, ".stl") ||
+           fail_input(error, "output: mesh writes .obj or .stl, not '%.60s'", dot);
+}
+
+static bool write_mesh(const roller_mesh *mesh, const char *path, roller_error *error)
+{
+    machine_catch_interrupts();
+    output *file = output_open(path, error);
+    if (file == NULL) {
+        return false;
+    }
+    if (text_ends_with(path, ".stl")) {
+        mesh_write_stl(mesh, output_stream(file));
+    } else {
+        mesh_write_obj(mesh, output_stream(file));
+    }
+    if (machine_interrupted()) {
+        output_abandon(file);
+        return fail_system(error, "interrupted: %.300s is as it was", path);
+    }
+    return output_commit(file, error);
+}
+
+bool command_mesh(const invocation *call, roller_error *error)
+{
+    const char *path = call->extras[EXTRA_OUTPUT];
+    scene plan;
+    if (!check_extension(path, error) || !command_load_scene(&plan, call, error)) {
+        return false;
+    }
+    const roller_mesh_def def = scene_mesh_def(&plan);
+    roller_equation *equation = scene_compile(&plan, error);
+    roller_mesh *mesh = equation != NULL ? roller_mesh_create(equation, &def, error) : NULL;
+    if (mesh != NULL) {
+        scene_print_notes(equation, mesh);
+    }
+    const bool done = mesh != NULL && write_mesh(mesh, path, error);
+    roller_mesh_destroy(mesh);
+    roller_equation_destroy(equation);
+    scene_free(&plan);
+    return done;
+}

@@ -1,0 +1,302 @@
+/* The octree against Embree and the linear search: rays, builds, memory and leaks.
+ *
+ *     rays          a table, and a summary against the targets
+ *     rays --csv    one row for each query set, mesh and search */
+#include "base/array.h"
+#include "base/error.h"
+#include "rays/embree.h"
+#include "rays/sets.h"
+#include "surface/surface.h"
+#include "system/machine.h"
+#include "system/terminal.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { SET_SIZE = 100000, SPHERE_SET_SIZE = 20000, ROUNDS = 5, BUILDS = 4 };
+
+static const double LINEAR_SECONDS = 0.1;
+/* A setting of Embree this many times slower than its best sits out the later rounds. */
+static const double HOPELESS = 1.15;
+/* Embree rounds differently, so a few rays that graze the surface may hit in one tree only. */
+static const double HITS_MAY_DIFFER = 1e-3;
+
+typedef struct subject {
+    const char *name, *equation;
+    int32_t cells;
+    bool valley; /* the targets are set for the valley */
+} subject;
+
+#define VALLEY "z = x^2/10 + x/5 + 0.25*cos(y)"
+static const subject SUBJECTS[] = {
+    {"valley", VALLEY, 50, true},
+    {"valley", VALLEY, 200, true},
+    {"valley", VALLEY, 708, true},
+    {"gyroid", "sin(x)*cos(y) + sin(y)*cos(z) + sin(z)*cos(x) = 0", 64, false}};
+
+/* One mesh, in every tree. */
+typedef struct arena {
+    const subject *about;
+    roller_surface *surface;
+    float *positions;
+    roller_octree_def def;
+    embree *peers[EMBREE_SETTINGS];
+    bool csv;
+} arena;
+
+/* Over the valley's meshes. Each ratio is Embree's time over the octree's. */
+typedef struct summary {
+    double log_sum, worst, worst_down, worst_build, most_bytes;
+    int32_t ratios, leaks;
+} summary;
+
+static bool open_arena(arena *ring, roller_error *error)
+{
+    roller_equation *equation = roller_equation_create(ring->about->equation, NULL, 0, error);
+    roller_surface_def def = roller_surface_default_def();
+    def.equation = equation;
+    def.mesh.cells = ring->about->cells;
+    ring->surface = equation == NULL ? NULL : roller_surface_create(&def, error);
+    roller_equation_destroy(equation);
+    if (ring->surface == NULL) {
+        return false;
+    }
+    ring->positions = mesh_float_positions(ring->surface->mesh);
+    if (ring->positions == NULL) {
+        return fail_memory(error);
+    }
+    ring->def = query_octree_def(ring->surface->mesh, ring->positions);
+    for (int32_t i = 0; i < EMBREE_SETTINGS; i++) {
+        ring->peers[i] = embree_create(&ring->def, i, error);
+        if (ring->peers[i] == NULL) {
+            return false;
+        }
+        embree_build(ring->peers[i]);
+    }
+    return true;
+}
+
+static void close_arena(arena *ring)
+{
+    for (int32_t i = 0; i < EMBREE_SETTINGS; i++) {
+        embree_destroy(ring->peers[i]);
+    }
+    free(ring->positions);
+    roller_surface_destroy(ring->surface);
+}
+
+/* Two passes, so that the second finds the caches as the first left them. */
+static void keep_fastest(timing *best, query_runner *run, const void *searcher,
+                         const query_set *set)
+{
+    for (int32_t pass = 0; pass < 2; pass++) {
+        const timing taken = timing_of(run, searcher, set, HUGE_VAL);
+        if (best->queries == 0 || taken.nanoseconds < best->nanoseconds) {
+            *best = taken;
+        }
+    }
+}
+
+typedef struct race {
+    timing octree, embree;
+    int32_t setting;
+} race;
+
+/* The octree and Embree take turns, so that a slow spell of the machine falls on both. */
+static race run_race(const arena *ring, const query_set *set)
+{
+    const octree_search search = {.octree = ring->surface->octree};
+    timing peers[EMBREE_SETTINGS] = {0};
+    race result = {0};
+    for (int32_t round = 0; round < ROUNDS; round++) {
+        keep_fastest(&result.octree, timing_run_search, &search, set);
+        for (int32_t i = 0; i < EMBREE_SETTINGS; i++) {
+            if (round == 0 || peers[i].nanoseconds < HOPELESS * peers[result.setting].nanoseconds) {
+                keep_fastest(&peers[i], embree_run, ring->peers[i], set);
+                result.setting =
+                    peers[i].nanoseconds < peers[result.setting].nanoseconds ? i : result.setting;
+            }
+        }
+    }
+    result.embree = peers[result.setting];
+    return result;
+}
+
+static void print_result(const arena *ring, const query_set *set, timing linear, const race *result)
+{
+    const bool raced = result->embree.queries > 0;
+    if (ring->csv) {
+        const char *searches[] = {"linear", "octree", "embree"};
+        const timing timings[] = {linear, result->octree, result->embree};
+        for (int32_t i = 0; i < 2 + raced; i++) {
+            if (!ring->about->valley) {
+                printf("%s-", ring->about->name);
+            }
+            timing_print_csv(set, ring->def.triangle_count, searches[i], timings[i]);
+            printf("\n");
+        }
+        return;
+    }
+    printf("  %-9s %11.0f %10.1f", set->name, linear.nanoseconds, result->octree.nanoseconds);
+    if (raced) {
+        printf(" %10.1f %6.2fx  %s", result->embree.nanoseconds,
+               result->embree.nanoseconds / result->octree.nanoseconds,
+               embree_setting_name(result->setting));
+    }
+    printf("\n");
+}
+
+/* Leaves in `ratio` Embree's time over the octree's. Embree casts no spheres. */
+static bool time_set(const arena *ring, const query_set *set, double *ratio, roller_error *error)
+{
+    comparison twins;
+    if (!timing_compare(ring->surface->octree, set, LINEAR_SECONDS, &twins, error)) {
+        return false;
+    }
+    race result = {.octree = twins.octree};
+    if (set->kind != QUERY_SPHERE) {
+        result = run_race(ring, set);
+        if (abs(result.embree.hits - result.octree.hits) > HITS_MAY_DIFFER * set->count) {
+            return fail_system(error, "`%s`: Embree hits %d times, and the octree %d", set->name,
+                               result.embree.hits, result.octree.hits);
+        }
+    }
+    print_result(ring, set, twins.linear, &result);
+    fflush(stdout);
+    *ratio = result.embree.nanoseconds / result.octree.nanoseconds;
+    return true;
+}
+
+static bool time_queries(const arena *ring, summary *total, roller_error *error)
+{
+    bool ok = true;
+    query_set set;
+    double ratio;
+    for (query_kind kind = QUERY_DOWN; ok && kind <= QUERY_SPHERE; kind++) {
+        const int32_t count = kind == QUERY_SPHERE ? SPHERE_SET_SIZE : SET_SIZE;
+        ok = query_set_make(&set, ring->surface->mesh, kind, count, error) &&
+             time_set(ring, &set, &ratio, error);
+        free(set.rays);
+        if (ok && ring->about->valley && kind != QUERY_SPHERE) {
+            total->log_sum += log(ratio);
+            total->ratios++;
+            total->worst = lesser(total->worst, ratio);
+            total->worst_down = lesser(total->worst_down, kind == QUERY_DOWN ? ratio : HUGE_VAL);
+        }
+    }
+    if (ok && ring->about->valley) {
+        ok = rays_along_path(&set, ring->surface, SET_SIZE, error) &&
+             time_set(ring, &set, &ratio, error);
+        free(set.rays);
+    }
+    return ok;
+}
+
+static bool time_builds(const arena *ring, summary *total, roller_error *error)
+{
+    double ours = HUGE_VAL, theirs = HUGE_VAL;
+    for (int32_t i = 0; i < BUILDS; i++) {
+        const double start = machine_seconds();
+        roller_octree *octree = roller_octree_create(&ring->def, error);
+        ours = lesser(ours, machine_seconds() - start);
+        if (octree == NULL) {
+            return false;
+        }
+        roller_octree_destroy(octree);
+        theirs = lesser(theirs, embree_build(ring->peers[EMBREE_DEFAULT]));
+    }
+    const double triangles = ring->def.triangle_count;
+    const double bytes = (double)octree_get_stats(ring->surface->octree).bytes / triangles;
+    printf("  %-21s %10.2f %10.2f %6.2fx  default\n", "build, ms", 1e3 * ours, 1e3 * theirs,
+           theirs / ours);
+    printf("  %-21s %10.1f %10.1f %7s  default\n", "bytes a triangle", bytes,
+           (double)embree_bytes(ring->peers[EMBREE_DEFAULT]) / triangles, "");
+    if (ring->about->valley) {
+        total->worst_build = lesser(total->worst_build, theirs / ours);
+        total->most_bytes = greater(total->most_bytes, bytes);
+    }
+    return true;
+}
+
+static bool count_leaks(const arena *ring, summary *total, roller_error *error)
+{
+    query_set set;
+    if (!rays_at_seams(&set, ring->surface->mesh, SET_SIZE, error)) {
+        return false;
+    }
+    const octree_search search = {.octree = ring->surface->octree};
+    const int32_t leaks = set.count - timing_run_search(&search, &set, 0, set.count);
+    printf("  leaks of %-12d %10d %10d %7s  default; %d when robust\n", set.count, leaks,
+           set.count - embree_run(ring->peers[EMBREE_DEFAULT], &set, 0, set.count), "",
+           set.count - embree_run(ring->peers[EMBREE_ROBUST], &set, 0, set.count));
+    total->leaks += leaks;
+    free(set.rays);
+    return true;
+}
+
+static bool measure(const subject *about, bool csv, summary *total, roller_error *error)
+{
+    arena ring = {.about = about, .csv = csv};
+    bool ok = open_arena(&ring, error);
+    if (ok && !csv) {
+        printf("\n%s, %d triangles\n  %-9s %11s %10s %10s %7s  %s\n", about->name,
+               ring.def.triangle_count, "query", "linear ns", "octree ns", "Embree ns", "ratio",
+               "Embree's setting");
+    }
+    ok = ok && time_queries(&ring, total, error);
+    if (!csv) {
+        ok = ok && time_builds(&ring, total, error) &&
+             (!about->valley || count_leaks(&ring, total, error));
+    }
+    close_arena(&ring);
+    return ok;
+}
+
+static void print_summary(const summary *total)
+{
+    const struct {
+        const char *name;
+        double measured, must, aim;
+        bool less_is_better;
+    } targets[] = {{"down, velocity, random: geometric mean", exp(total->log_sum / total->ratios),
+                    1, 1.5, false},
+                   {"the worst of those nine", total->worst, 0.8, 1, false},
+                   {"down, at its worst size", total->worst_down, 1.2, 2, false},
+                   {"build, at its worst size", total->worst_build, 3, 5, false},
+                   {"bytes a triangle, at most", total->most_bytes, 64, 48, true},
+                   {"leaks", total->leaks, 0, 0, true}};
+    printf("\n%-42s %8s %6s %6s\n", "Targets on the valley", "measured", "must", "aim");
+    for (int32_t i = 0; i < COUNT_OF(targets); i++) {
+        const double sign = targets[i].less_is_better ? -1 : 1;
+        const bool must = sign * (targets[i].measured - targets[i].must) >= 0;
+        const bool aim = sign * (targets[i].measured - targets[i].aim) >= 0;
+        printf("  %-40s %8.3g %6g %6g  %s\n", targets[i].name, targets[i].measured, targets[i].must,
+               targets[i].aim,
+               aim    ? "aim met"
+               : must ? "must met"
+                      : "MISSED");
+    }
+}
+
+int main(int argc, char **argv)
+{
+    const bool csv = argc == 2 && strcmp(argv[1], "--csv") == 0;
+    if (argc > 1 && !csv) {
+        fprintf(stderr, "usage: rays [--csv]\n");
+        return 2;
+    }
+    puts(csv ? BENCH_CSV_HEADER
+             : "Single rays on one thread. A ratio is Embree's time over the octree's.");
+    summary total = {.worst = HUGE_VAL, .worst_down = HUGE_VAL, .worst_build = HUGE_VAL};
+    for (int32_t i = 0; i < COUNT_OF(SUBJECTS); i++) {
+        roller_error error;
+        if (!measure(&SUBJECTS[i], csv, &total, &error)) {
+            terminal_error(&error);
+            return EXIT_FAILURE;
+        }
+    }
+    if (!csv) {
+        print_summary(&total);
+    }
+    return total.leaks == 0 && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,295 @@
+#include "cli/bench.h"
+
+#include "base/error.h"
+#include "cli/bench_steps.h"
+#include "cli/bench_timing.h"
+#include "scene/values.h"
+#include "surface/surface.h"
+#include "system/machine.h"
+#include "system/output.h"
+
+enum { SET_SIZE = 10000, MOST_LISTED = 16, MOST_LEAF_SIZE = 1000000, STRIPS = 4, BUILDS = 3 };
+
+/* For one search on one set. The meshes and leaf sizes of a list share it. */
+static const double SECONDS = 0.2;
+
+/* What the command line asks for, checked. */
+typedef struct agenda {
+    int32_t cells[MOST_LISTED], cells_count;
+    int32_t leaf_sizes[MOST_LISTED], leaf_size_count;
+    double seconds;
+    bool csv;
+} agenda;
+
+static bool read_cells(agenda *todo, scene *plan, const char *text, roller_error *error)
+{
+    value_list list = value_list_of(span_of(text));
+    for (text_span item; value_list_next(&list, &item);) {
+        if (todo->cells_count == MOST_LISTED) {
+            return fail_input(error, "--cells takes at most %d values", MOST_LISTED);
+        }
+        char *value = span_copy(item);
+        const bool read =
+            value == NULL ? fail_memory(error) : scene_set(plan, "cells", value, error);
+        free(value);
+        if (!read) {
+            return false;
+        }
+        todo->cells[todo->cells_count++] = plan->mesh.cells;
+    }
+    return todo->cells_count > 0 || fail_input(error, "--cells needs a list, such as 50,200");
+}
+
+static bool read_leaf_sizes(agenda *todo, const char *text, roller_error *error)
+{
+    value_list list = value_list_of(span_of(text));
+    for (text_span item; value_list_next(&list, &item);) {
+        if (todo->leaf_size_count == MOST_LISTED) {
+            return fail_input(error, "--leaf-size takes at most %d values", MOST_LISTED);
+        }
+        double size;
+        if (!value_read_number(item, &size, NULL) || size < 1 || size > MOST_LEAF_SIZE ||
+            size != floor(size)) {
+            return fail_input(error, "--leaf-size takes whole numbers from 1 to %d, not '%.*s'",
+                              MOST_LEAF_SIZE, SPAN_QUOTED(item));
+        }
+        todo->leaf_sizes[todo->leaf_size_count++] = (int32_t)size;
+    }
+    return todo->leaf_size_count > 0 || fail_input(error, "--leaf-size needs a list, such as 8,32");
+}
+
+static bool read_agenda(agenda *todo, scene *plan, const bench_request *request,
+                        roller_error *error)
+{
+    *todo = (agenda){.cells = {plan->mesh.cells},
+                     .cells_count = request->cells == NULL,
+                     .leaf_sizes = {roller_octree_default_def().leaf_size},
+                     .leaf_size_count = request->leaf_sizes == NULL,
+                     .csv = request->csv};
+    if ((request->cells != NULL && !read_cells(todo, plan, request->cells, error)) ||
+        (request->leaf_sizes != NULL && !read_leaf_sizes(todo, request->leaf_sizes, error))) {
+        return false;
+    }
+    todo->seconds = SECONDS / (todo->cells_count * todo->leaf_size_count);
+    return true;
+}
+
+/* The fastest of a few builds, as far as `seconds` allow. */
+static roller_octree *time_build(const roller_octree_def *def, double seconds, double *fastest,
+                                 roller_error *error)
+{
+    roller_octree *octree = NULL;
+    *fastest = HUGE_VAL;
+    for (int32_t i = 0; i < BUILDS && (i == 0 || (octree != NULL && *fastest < seconds)); i++) {
+        roller_octree_destroy(octree);
+        const double start = machine_seconds();
+        octree = roller_octree_create(def, error);
+        *fastest = lesser(*fastest, machine_seconds() - start);
+    }
+    return octree;
+}
+
+static void print_tree(const octree_stats *stats, int32_t leaf_size, double build_seconds)
+{
+    printf("\nLeaves of up to %d: depth %d, %d nodes, %lld bytes (%.1f a triangle), built in %.2f "
+           "ms\n",
+           leaf_size, stats->depth, stats->nodes, (long long)stats->bytes,
+           (double)stats->bytes / stats->triangles, 1e3 * build_seconds);
+    printf("  %-9s %12s %10s %9s %7s %10s %6s\n", "query", "linear ns", "octree ns", "ratio",
+           "boxes", "triangles", "hits");
+}
+
+static void print_row(const query_set *set, const comparison *result)
+{
+    printf("  %-9s %12.0f %10.0f %8.1fx %7.1f %10.1f %5.0f%%\n", set->name,
+           result->linear.nanoseconds, result->octree.nanoseconds,
+           result->linear.nanoseconds / result->octree.nanoseconds, result->boxes,
+           result->triangles, 100.0 * result->octree.hits / result->octree.queries);
+}
+
+static void print_csv_row(const agenda *todo, const roller_octree_def *def, const query_set *set,
+                          const char *search, timing taken)
+{
+    timing_print_csv(set, def->triangle_count, search, taken);
+    if (todo->leaf_size_count > 1) {
+        printf(",%d", def->leaf_size);
+    }
+    printf("\n");
+}
+
+static bool bench_tree(const agenda *todo, const roller_mesh *mesh, const roller_octree_def *def,
+                       roller_error *error)
+{
+    double build_seconds;
+    roller_octree *octree = time_build(def, todo->seconds, &build_seconds, error);
+    bool ok = octree != NULL;
+    if (ok && !todo->csv) {
+        const octree_stats stats = octree_get_stats(octree);
+        print_tree(&stats, def->leaf_size, build_seconds);
+    }
+    const query_kind last = todo->csv ? QUERY_SPHERE : QUERY_NEAR;
+    for (query_kind kind = QUERY_DOWN; ok && kind <= last; kind++) {
+        query_set set;
+        comparison result;
+        ok = query_set_make(&set, mesh, kind, SET_SIZE, error) &&
+             timing_compare(octree, &set, todo->seconds, &result, error);
+        if (ok && todo->csv) {
+            print_csv_row(todo, def, &set, "linear", result.linear);
+            print_csv_row(todo, def, &set, "octree", result.octree);
+        } else if (ok) {
+            print_row(&set, &result);
+        }
+        free(set.rays);
+        fflush(stdout);
+    }
+    roller_octree_destroy(octree);
+    return ok;
+}
+
+static bool bench_trees(const agenda *todo, const roller_mesh *mesh, roller_error *error)
+{
+    float *positions = mesh_float_positions(mesh);
+    bool ok = positions != NULL || fail_memory(error);
+    roller_octree_def def = query_octree_def(mesh, positions);
+    for (int32_t i = 0; ok && i < todo->leaf_size_count; i++) {
+        def.leaf_size = todo->leaf_sizes[i];
+        ok = bench_tree(todo, mesh, &def, error);
+    }
+    free(positions);
+    return ok;
+}
+
+static bool bench_whole_steps(const agenda *todo, const scene *plan, const stage *built,
+                              roller_error *error)
+{
+    step_comparison result;
+    if (!steps_compare(plan, built, 2 * todo->seconds, &result, error)) {
+        return false;
+    }
+    printf("\nWhole steps: the first %d, of %d ball%s, with cast = %s\n", result.steps,
+           result.balls, result.balls == 1 ? "" : "s",
+           plan->world.cast == ROLLER_CAST_RAY ? "ray" : "sphere");
+    printf("  %-9s %12.0f %10.0f %8.1fx\n", "step", result.linear_nanoseconds,
+           result.octree_nanoseconds, result.linear_nanoseconds / result.octree_nanoseconds);
+    return true;
+}
+
+static int32_t run_until_hit(const void *octree, const query_set *set, int32_t first, int32_t count)
+{
+    int32_t hits = 0;
+    for (int32_t i = first; i < first + count; i++) {
+        roller_hit hit;
+        hits += octree_scan_until_hit(octree, &set->rays[i], &hit);
+    }
+    return hits;
+}
+
+/* Moves to the front the rays that start below `bound` on an axis, and returns how many do. */
+static int32_t gather_below(roller_ray *rays, int32_t count, int32_t axis, double bound)
+{
+    int32_t gathered = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const roller_ray ray = rays[i];
+        if ((double)ray.origin[axis] < bound) {
+            rays[i] = rays[gathered];
+            rays[gathered++] = ray;
+        }
+    }
+    return gathered;
+}
+
+/* The classic surprise: the cost of a search that stops early depends on where the ball is. */
+static bool bench_strips(const agenda *todo, const roller_surface *surface, roller_error *error)
+{
+    query_set down;
+    if (!query_set_make(&down, surface->mesh, QUERY_DOWN, SET_SIZE, error)) {
+        return false;
+    }
+    const v3 corner = surface->mesh->bounds.min, origin = surface->mesh->origin;
+    const v3 size = v3_sub(surface->mesh->bounds.max, corner);
+    const int32_t axis = size.y > size.x;
+    const double start = axis == 0 ? corner.x : corner.y, shift = axis == 0 ? origin.x : origin.y;
+    const double width = greater(size.x, size.y) / STRIPS;
+
+    printf(
+        "\nRays down, by where they fall, against a linear search that stops at its first hit\n");
+    const octree_search search = {.octree = surface->octree};
+    query_set strip = down;
+    for (int32_t i = 0, left = down.count; i < STRIPS; i++) {
+        const double from = start + i * width, to = from + width;
+        strip.count = gather_below(strip.rays, left, axis, i + 1 < STRIPS ? to - shift : HUGE_VAL);
+        if (strip.count > 0) {
+            const double linear =
+                timing_of(run_until_hit, surface->octree, &strip, todo->seconds / STRIPS)
+                    .nanoseconds;
+            timing_of(timing_run_search, &search, &strip, todo->seconds); /* warms the caches */
+            const double octree =
+                timing_of(timing_run_search, &search, &strip, todo->seconds).nanoseconds;
+            printf("  strip %-3d %12.0f %10.0f %8.1fx   %c from %.7g to %.7g\n", i + 1, linear,
+                   octree, linear / octree, "xy"[axis], from, to);
+        }
+        strip.rays += strip.count;
+        left -= strip.count;
+    }
+    free(down.rays);
+    return true;
+}
+
+static void print_heading(const agenda *todo, const roller_surface *surface)
+{
+    if (todo->csv) {
+        printf(BENCH_CSV_HEADER "%s\n", todo->leaf_size_count > 1 ? ",leaf_size" : "");
+        return;
+    }
+    printf(
+        "%s\n"
+        "One thread, %s kernels. Both searches test eight triangles at a time with the same\n"
+        "kernel, and in whole steps both keep a ball's candidate triangles in the same way.\n"
+        "Boxes and triangles are what the octree tests for a query; the linear search tests all.\n",
+        roller_equation_text(surface->equation), octree_get_stats(surface->octree).kernels);
+}
+
+static bool bench_mesh(const agenda *todo, const scene *plan, bool first, roller_error *error)
+{
+    stage built;
+    if (!stage_build(&built, plan, error)) {
+        return false;
+    }
+    if (first) {
+        stage_print_notes(&built);
+        print_heading(todo, built.surface);
+    }
+    const roller_mesh *mesh = built.surface->mesh;
+    if (!todo->csv) {
+        printf("\n== %d cells, %d triangles ==\n", mesh->cells, mesh->triangle_count);
+    }
+    const bool ok = bench_trees(todo, mesh, error) &&
+                    (todo->csv || (bench_whole_steps(todo, plan, &built, error) &&
+                                   bench_strips(todo, built.surface, error)));
+    stage_free(&built);
+    return ok;
+}
+
+bool bench_run(const bench_request *request, roller_error *error)
+{
+    scene plan;
+    if (!scene_load(&plan, request->source, request->settings, request->setting_count, error)) {
+        return false;
+    }
+    output *results = output_open(NULL, error);
+    agenda todo;
+    bool ok = results != NULL && read_agenda(&todo, &plan, request, error);
+    for (int32_t i = 0; ok && i < todo.cells_count; i++) {
+        plan.mesh.cells = todo.cells[i];
+        ok = bench_mesh(&todo, &plan, i == 0, error) && output_check(results, error);
+    }
+    scene_free(&plan);
+    if (!ok) {
+        output_abandon(results);
+        return false;
+    }
+    if (!todo.csv) {
+        printf("\nThe two searches agreed in every bit.\n");
+    }
+    return output_commit(results, error);
+}

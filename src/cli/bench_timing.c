@@ -1,0 +1,147 @@
+#include "cli/bench_timing.h"
+
+#include "base/error.h"
+#include "system/machine.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    SMALL_MESH = 10000, /* triangles */
+    NEAR_ROOM = 1024,   /* for the triangles that one query finds */
+    OCTREE_PASSES = 5
+};
+
+timing timing_of(query_runner *run, const void *searcher, const query_set *set, double seconds)
+{
+    timing taken = {0};
+    const double start = machine_seconds();
+    double elapsed = 0;
+    do {
+        /* Batches grow, so that reading the clock costs next to nothing. */
+        const int32_t left = set->count - taken.queries;
+        const int32_t batch = taken.queries / 2 < left ? taken.queries / 2 + 1 : left;
+        taken.hits += run(searcher, set, taken.queries, batch);
+        taken.queries += batch;
+        elapsed = machine_seconds() - start;
+    } while (taken.queries < set->count && elapsed < seconds);
+    taken.nanoseconds = 1e9 * elapsed / taken.queries;
+    return taken;
+}
+
+/* Nearby triangles come back as one hit: a hash of the list, and its length. */
+static bool find_near(const octree_search *search, const roller_ray *ray, float radius,
+                      roller_hit *digest)
+{
+    int32_t found[NEAR_ROOM];
+    const int32_t count = octree_find_near(search, ray->origin, radius, found, NEAR_ROOM);
+    uint32_t hash = 0;
+    for (int32_t i = 0; count <= NEAR_ROOM && i < count; i++) {
+        hash = hash * 33 + (uint32_t)found[i];
+    }
+    *digest = (roller_hit){(int32_t)(hash & INT32_MAX), (float)count};
+    return count > 0;
+}
+
+static inline bool answer(const octree_search *search, const query_set *set, int32_t index,
+                          roller_hit *hit)
+{
+    const roller_ray *ray = &set->rays[index];
+    switch (set->kind) {
+    case QUERY_SPHERE:
+        return octree_cast_sphere(search, ray, set->radius, hit);
+    case QUERY_NEAR:
+        return find_near(search, ray, set->radius, hit);
+    default:
+        return octree_cast_ray(search, ray, hit);
+    }
+}
+
+int32_t timing_run_search(const void *searcher, const query_set *set, int32_t first, int32_t count)
+{
+    int32_t hits = 0;
+    for (int32_t i = first; i < first + count; i++) {
+        roller_hit hit;
+        hits += answer(searcher, set, i, &hit);
+    }
+    return hits;
+}
+
+typedef struct recording {
+    octree_search search;
+    roller_hit *answers;
+} recording;
+
+static int32_t run_and_record(const void *searcher, const query_set *set, int32_t first,
+                              int32_t count)
+{
+    const recording *kept = searcher;
+    int32_t hits = 0;
+    for (int32_t i = first; i < first + count; i++) {
+        kept->answers[i] = (roller_hit){.triangle = -1};
+        hits += answer(&kept->search, set, i, &kept->answers[i]);
+    }
+    return hits;
+}
+
+static bool check_answers(const roller_octree *octree, const query_set *set,
+                          const roller_hit *linear, int32_t count, roller_error *error)
+{
+    for (int32_t i = 0; i < count; i++) {
+        roller_hit hit = {.triangle = -1};
+        answer(&(octree_search){.octree = octree}, set, i, &hit);
+        if (hit.triangle != linear[i].triangle || hit.distance != linear[i].distance) {
+            return fail_system(
+                error,
+                "the searches disagree on `%s` query %d: the octree gives %d at %.9g, "
+                "and the linear search %d at %.9g",
+                set->name, i, hit.triangle, (double)hit.distance, linear[i].triangle,
+                (double)linear[i].distance);
+        }
+    }
+    return true;
+}
+
+/* One pass is so short that any interruption shows, so this takes the fastest of a few. */
+static timing time_octree(const roller_octree *octree, const query_set *set, double seconds)
+{
+    const double start = machine_seconds();
+    const octree_search search = {.octree = octree};
+    timing best = timing_of(timing_run_search, &search, set, seconds);
+    for (int32_t pass = 1; pass < OCTREE_PASSES && machine_seconds() - start < lesser(seconds, 0.1);
+         pass++) {
+        const timing again = timing_of(timing_run_search, &search, set, HUGE_VAL);
+        best.nanoseconds = lesser(best.nanoseconds, again.nanoseconds);
+    }
+    return best;
+}
+
+bool timing_compare(const roller_octree *octree, const query_set *set, double seconds,
+                    comparison *result, roller_error *error)
+{
+    const double allowed = octree_get_stats(octree).triangles <= SMALL_MESH ? HUGE_VAL : seconds;
+    const recording linear = {{.octree = octree, .linear = true},
+                              malloc((size_t)set->count * sizeof *linear.answers)};
+    if (linear.answers == NULL) {
+        return fail_memory(error);
+    }
+    result->linear = timing_of(run_and_record, &linear, set, allowed);
+    const bool agree = check_answers(octree, set, linear.answers, result->linear.queries, error);
+    free(linear.answers);
+
+    result->octree = time_octree(octree, set, 4 * allowed);
+    octree_trace trace = {0};
+    const octree_search traced = {.octree = octree, .trace = &trace};
+    const int32_t counted = timing_of(timing_run_search, &traced, set, seconds).queries;
+    result->boxes = (double)trace.boxes_tested / counted;
+    result->triangles = (double)trace.triangles_tested / counted;
+    return agree;
+}
+
+void timing_print_csv(const query_set *set, int32_t triangles, const char *search, timing taken)
+{
+    printf("%s,%d,%s,%.1f,", set->name, triangles, search, taken.nanoseconds);
+    if (taken.queries == set->count) {
+        printf("%d", taken.hits);
+    }
+}

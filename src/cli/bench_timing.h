@@ -1,0 +1,39 @@
+/* Timing a set of queries, and holding the two searches against each other. */
+#ifndef CLI_BENCH_TIMING_H
+#define CLI_BENCH_TIMING_H
+
+#include "cli/bench_queries.h"
+#include "octree/query.h"
+
+#define BENCH_CSV_HEADER "query,triangles,search,ns_per_query,hits"
+
+typedef struct timing {
+    double nanoseconds; /* for one query */
+    int32_t queries;    /* fewer than the set holds if time ran out */
+    int32_t hits;
+} timing;
+
+/* Answers `count` queries from `first` on, and returns how many of them hit. */
+typedef int32_t query_runner(const void *searcher, const query_set *set, int32_t first,
+                             int32_t count);
+
+/* One pass over the set, which ends early once `seconds` have gone. */
+timing timing_of(query_runner *run, const void *searcher, const query_set *set, double seconds);
+
+/* The runner for an `octree_search`. It calls what the simulation calls. */
+query_runner timing_run_search;
+
+typedef struct comparison {
+    timing octree, linear;
+    double boxes, triangles; /* that the octree tests for one query */
+} comparison;
+
+/* Gives each search about `seconds`, or on a small mesh as long as the whole set takes. Fails if
+ * they differ in any bit of an answer. */
+bool timing_compare(const roller_octree *octree, const query_set *set, double seconds,
+                    comparison *result, roller_error *error);
+
+/* Prints the fields of BENCH_CSV_HEADER, and no line end. */
+void timing_print_csv(const query_set *set, int32_t triangles, const char *search, timing taken);
+
+#endif

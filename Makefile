@@ -1,11 +1,26 @@
-# make             the program, build/roller
+# make             the program, build/roller, with the libraries and the manual page
+# make deps        install what is missing; put it first, as in `make deps run`
+# make run         open the window; ARGS='bowl' passes arguments
 # make test        the Check suites; ONLY=octree runs those of one folder
-# make lint        clang-format and clang-tidy
 # make sanitize    the suites under ASan and UBSan
+# make lint        clang-format and clang-tidy; `make format` mends the first
+# make fuzz        the libFuzzer targets
+# make bench       the benchmarks
+# make screenshots the pictures in screenshots/
+# make install     and uninstall, dist, deb: see src/packaging/packaging.mk
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+include src/packaging/deps.mk
+
+# With goals that wait for `deps`, a second make reads the rest, once the libraries are there.
+ifeq ($(WAITING_GOALS),)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wundef \
 	-Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wvla $(WERROR)
@@ -34,9 +49,7 @@ MAIN_OBJECT := $(BUILD)/obj/src/cli/main.o
 # Everything but main, with internal names visible: the program, tests and benchmarks link this.
 INTERNALS := $(BUILD)/internals.a
 
-.PHONY: all clean
-.DELETE_ON_ERROR:
-.SECONDARY:
+.PHONY: all run objects clean program-packages
 
 all: $(BUILD)/roller
 
@@ -49,9 +62,13 @@ $(INTERNALS): $(LIBRARY_OBJECTS) $(filter-out $(MAIN_OBJECT),$(PROGRAM_OBJECTS))
 
 $(LIBRARY_OBJECTS): OWN_CFLAGS += -fPIC -fvisibility=hidden
 $(PROGRAM_OBJECTS): OWN_CFLAGS += $(PROGRAM_CFLAGS)
+$(PROGRAM_OBJECTS): | program-packages
+
+program-packages:
+	@$(call require_packages,$(PACKAGES))
 
 # Only these files may use AVX2, and they run only where the processor has it.
-ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine)),)
+ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
 $(BUILD)/obj/%_avx2.o: OWN_CFLAGS += -mavx2
 endif
 
@@ -60,14 +77,21 @@ $(BUILD)/obj/%.o: %.c
 	@echo "  CC $<"
 	@$(COMPILE) -MMD -MP -c -o $@ $<
 
-$(BUILD)/embedded/scenes.c: $(sort $(wildcard scenes/*.ini))
+# A folder counts too, so that removing a file from it is noticed.
+$(BUILD)/embedded/scenes.c: $(sort $(wildcard scenes/*.ini)) scenes/.
 $(BUILD)/embedded/shaders.c: $(sort $(wildcard src/view/shaders/*.glsl))
 $(EMBEDDED_OBJECTS:.o=.c): $(BUILD)/embedded/%.c: src/packaging/embed.sh
 	@mkdir -p $(@D)
-	@sh $< embedded_$* $(filter-out $<,$^) >$@
+	@sh $< embedded_$* $(filter %.ini %.glsl,$^) >$@
 
 $(EMBEDDED_OBJECTS): %.o: %.c
 	@$(COMPILE) -c -o $@ $<
+
+# Every C file of the project, compiled and not linked.
+objects: $(call objects_of,$(call sources_in,src tests bench docs))
+
+run: $(BUILD)/roller
+	@sh src/packaging/run.sh $(BUILD) $(ARGS)
 
 clean:
 	rm -rf $(BUILD)
@@ -78,3 +102,5 @@ include screenshots/screenshots.mk
 include src/packaging/packaging.mk
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+
+endif

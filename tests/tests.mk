@@ -18,17 +18,44 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $$(call helpers_in,tests/$$(*D)) \
 	@mkdir -p $(@D)
 	@$(LINK) -o $@ $^ $(TEST_LIBS)
 
-.PHONY: test sanitize lint format
-# The suites of these folders run the program itself.
-test: $(TEST_PROGRAMS) $(if $(filter tests/cli/% tests/view/%,$(TEST_SOURCES)),$(BUILD)/roller)
-	@sh tests/run.sh $(TEST_PROGRAMS)
+.PHONY: test test-packages sanitize fuzz run-fuzzers lint format
+$(call objects_of,$(filter-out tests/fuzz/%,$(call sources_in,tests))): | test-packages
+
+test-packages: program-packages
+	@$(call require_packages,check)
+
+# The suites of some folders run the program itself, or build against the installed library.
+test: $(TEST_PROGRAMS) $(if $(filter tests/cli/% tests/view/%,$(TEST_SOURCES)),$(BUILD)/roller) \
+		$(if $(filter tests/packaging/%,$(TEST_SOURCES)),all)
+	@CC='$(CC)' CFLAGS='$(CFLAGS)' sh tests/run.sh $(TEST_PROGRAMS)
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 sanitize:
 	$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZERS)'
 
+# Each tests/fuzz/NAME.c is a libFuzzer target. ONLY=NAME runs one of them. It starts from the files
+# in tests/fuzz/NAME/, uses the words in tests/fuzz/NAME.dict, and keeps what it finds in the build.
+FUZZ_SECONDS ?= 60
+FUZZ_NAMES := $(basename $(notdir $(wildcard tests/fuzz/$(or $(ONLY),*).c)))
+FUZZ_SEEDS_scene := scenes tests/scene/samples
+
+fuzz:
+	$(MAKE) run-fuzzers CC=clang BUILD=$(BUILD)/fuzz \
+		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link $(SANITIZERS)'
+
+$(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%.o $(INTERNALS)
+	@mkdir -p $(@D)
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(PROGRAM_LIBS)
+
+run-fuzzers: $(addprefix run-fuzzer/,$(FUZZ_NAMES))
+run-fuzzer/%: $(BUILD)/fuzzers/%
+	@mkdir -p $(BUILD)/corpus/$*
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=$(BUILD)/$*- \
+		$(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
+		$(BUILD)/corpus/$* $(wildcard tests/fuzz/$*/ $(FUZZ_SEEDS_$*))
+
 # FILES='...' lints only those.
-FILES ?= $(sort $(shell find include src tests bench docs -name '*.[ch]'))
+FILES ?= $(sort $(shell find $(wildcard include src tests bench docs) -name '*.[ch]'))
 TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(FILES)))
 
 lint: $(TIDY_TARGETS)

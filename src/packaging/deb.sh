@@ -1,0 +1,32 @@
+#!/bin/sh
+# deb.sh FOLDER VERSION: packs the tree installed in FOLDER/debian/roller, beside FOLDER.
+set -eu
+umask 022
+cd "$1"
+version=$2
+root=debian/roller
+architecture=$(dpkg --print-architecture)
+
+strip --strip-unneeded $root/usr/bin/roller $root/usr/lib/*/libroller.so."$version"
+gzip -9n $root/usr/share/man/man1/roller.1
+
+# dpkg-shlibdeps finds what the program links. The driver and the font are loaded at run time.
+printf 'Source: roller\n\nPackage: roller\nArchitecture: any\n' >debian/control
+mkdir $root/DEBIAN
+linked=$(dpkg-shlibdeps -O $root/usr/bin/roller $root/usr/lib/*/libroller.so."$version")
+
+echo 'activate-noawait ldconfig' >$root/DEBIAN/triggers
+cat >$root/DEBIAN/control <<TEXT
+Package: roller
+Version: $version
+Architecture: $architecture
+Maintainer: ${DEBFULLNAME:-The roller project} <${DEBEMAIL:-roller@localhost}>
+Installed-Size: $(du -sk $root/usr | cut -f1)
+Depends: ${linked#shlibs:Depends=}, libegl-mesa0, libgl1-mesa-dri, fonts-dejavu-core
+Section: science
+Priority: optional
+Description: ball that bounces and rolls on any equation
+ Type an equation, and steer a ball that bounces and rolls on that surface.
+ This package has the program, and libroller with its headers.
+TEXT
+dpkg-deb --build --root-owner-group $root "../roller_${version}_$architecture.deb"

@@ -120,29 +120,27 @@ ROLLER_API bool roller_world_step(roller_world *world, double seconds, roller_er
 ROLLER_API roller_ball_id roller_world_add_ball(roller_world *world, const roller_ball_def *def,
                                                 roller_error *error);
 
-/* From here on, `ball` must be the id of a ball in the world. */
+/* From here on, `id` must be that of a ball in the world. */
 
-ROLLER_API void roller_world_remove_ball(roller_world *world, roller_ball_id ball);
+ROLLER_API void roller_world_remove_ball(roller_world *world, roller_ball_id id);
 
 /* Puts a ball somewhere else, or gives it another velocity or spin. */
-ROLLER_API bool roller_world_move_ball(roller_world *world, roller_ball_id ball,
-                                       roller_vec3 position, roller_vec3 velocity, roller_vec3 spin,
-                                       roller_error *error);
+ROLLER_API bool roller_world_move_ball(roller_world *world, roller_ball_id id, roller_vec3 position,
+                                       roller_vec3 velocity, roller_vec3 spin, roller_error *error);
 
 /* Sets a force on the ball's centre, in newtons. It lasts until the next call. */
-ROLLER_API bool roller_world_push_ball(roller_world *world, roller_ball_id ball, roller_vec3 force,
+ROLLER_API bool roller_world_push_ball(roller_world *world, roller_ball_id id, roller_vec3 force,
                                        roller_error *error);
 
-ROLLER_API roller_ball_state roller_world_ball_state(const roller_world *world,
-                                                     roller_ball_id ball);
+ROLLER_API roller_ball_state roller_world_ball_state(const roller_world *world, roller_ball_id id);
 
 /* Returns how many things the ball touched at the end of the last step, and writes the first
  * `capacity` of them. */
-ROLLER_API int32_t roller_world_contacts(const roller_world *world, roller_ball_id ball,
+ROLLER_API int32_t roller_world_contacts(const roller_world *world, roller_ball_id id,
                                          roller_contact *contacts, int32_t capacity);
 
 /* The impacts of the last step, in time order. The world owns them, until its next step. */
-ROLLER_API const roller_impact *roller_world_impacts(const roller_world *world, int32_t *count);
+ROLLER_API const roller_impact *roller_world_impacts(roller_world *world, int32_t *count);
 
 ROLLER_END_DECLARATIONS
 

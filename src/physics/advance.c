@@ -1,0 +1,384 @@
+/* A ball moves in legs. Each ends with the step, or at the moment when the ball would reach the
+ * tangent plane of a contact that it is nearing. That is Newton's method on the time of impact: it
+ * stops short of a bulge, and in a hollow it overshoots, is taken back, and is tried again. */
+#include "physics/advance.h"
+
+#include "physics/responder.h"
+#include "surface/survey.h"
+
+/* The error of a step grows with the square of how fast things change: the normal's turning, and
+ * the swing that gravity would drive in a bowl of that curvature. Above this rate, in radians a
+ * second, a step is split in proportion. So a marble in a small bowl is as exact as a large ball.
+ */
+static const double STEADY_RATE = 2.5;
+static const double MAX_SWING_PACE = 32;
+static const double MAX_PACE = 256;
+
+/* Once the normal has turned this far, in radians, the path is no longer one parabola. */
+static const double ARC_TURN = 0.05;
+
+enum {
+    /* When these run out, the ball waits where it is for the rest of the step. */
+    MAX_LEGS = 2048,
+    /* After this many tries a leg stands, and the ball is pushed out of what it overlaps. */
+    MAX_TRIES = 16,
+    /* After this many bounces on one spot the ball is wedged, and stops bouncing. */
+    MAX_BOUNCES_IN_PLACE = 32
+};
+
+void impact_log_add(impact_log *log, const roller_impact *impact)
+{
+    if (log != NULL && !array_push(&log->impacts, *impact)) {
+        log->out_of_memory = true;
+    }
+}
+
+static void stance_copy(stance *to, const stance *from)
+{
+    to->centre = from->centre;
+    to->velocity = from->velocity;
+    to->contacts.count = from->contacts.count;
+    for (int32_t i = 0; i < from->contacts.count; i++) {
+        to->contacts.items[i] = from->contacts.items[i];
+    }
+}
+
+static void stance_load(stance *at, const ball *self)
+{
+    at->centre = self->now.centre;
+    at->velocity = self->now.velocity;
+    at->contacts.count = self->now.contact_count;
+    for (int32_t i = 0; i < at->contacts.count; i++) {
+        at->contacts.items[i] = self->contacts[i];
+    }
+}
+
+/* Of too many contacts, those that carry least, and then the farthest, are forgotten. */
+static void stance_store(stance *at, ball *self)
+{
+    while (at->contacts.count > BALL_CONTACTS) {
+        const contact *items = at->contacts.items;
+        int32_t least = 0;
+        for (int32_t i = 1; i < at->contacts.count; i++) {
+            const double more = v3_length2(items[i].force) - v3_length2(items[least].force);
+            least = more < 0 || (more == 0 && items[i].gap > items[least].gap) ? i : least;
+        }
+        contact_list_remove(&at->contacts, least);
+        self->now.known.ground = TERRAIN_UNKNOWN;
+    }
+    self->now.centre = at->centre;
+    self->now.velocity = at->velocity;
+    self->now.contact_count = at->contacts.count;
+    for (int32_t i = 0; i < at->contacts.count; i++) {
+        self->contacts[i] = at->contacts.items[i];
+    }
+}
+
+/* Slows the ball until twice its kinetic energy is at most `most`. */
+static void cap_energy(twist *velocity, double inertia, double most)
+{
+    const double energy = twist_energy(velocity, inertia);
+    if (energy > most && energy > 0) {
+        const double scale = sqrt(greater(most, 0) / energy);
+        *velocity = (twist){v3_scale(velocity->linear, scale), v3_scale(velocity->rim, scale)};
+    }
+}
+
+static const contact *deepest_overlap(const conditions *rules, const stance *at)
+{
+    const contact *nearest = contact_list_nearest(&at->contacts);
+    const bool overlaps =
+        nearest != NULL && nearest->gap < -contact_skin(at->centre, rules->body->radius);
+    return overlaps ? nearest : NULL;
+}
+
+/* Moves the ball out of whatever it overlaps. It pays for the height out of its speed, except for
+ * the mesh's facets, where it would pay at every seam. */
+static void push_out(const conditions *rules, stance *at)
+{
+    const contact *deepest = deepest_overlap(rules, at);
+    if (deepest == NULL) {
+        return;
+    }
+    const bool pays = deepest->kind != CONTACT_SMOOTHED;
+    const double radius = rules->body->radius;
+    contact_list planes = at->contacts;
+    v3 shift =
+        v3_sub(survey_push_out(at->centre, contact_skin(at->centre, radius), &planes), at->centre);
+    shift = v3_scale(shift, lesser(radius / 2 / v3_length(shift), 1));
+    at->centre = v3_add(at->centre, shift);
+    for (int32_t i = 0; i < at->contacts.count; i++) {
+        survey_follow(&rules->terrain, at->centre, shift, 0, &at->contacts.items[i]);
+    }
+    if (pays) {
+        const double energy = twist_energy(&at->velocity, rules->body->inertia);
+        cap_energy(&at->velocity, rules->body->inertia, energy + 2 * v3_dot(rules->pull, shift));
+    }
+}
+
+/* The touching contact that the ball is running into hardest, if any. */
+static const contact *find_impact(const conditions *rules, const stance *at)
+{
+    const double skin = contact_skin(at->centre, rules->body->radius);
+    const contact *struck = NULL;
+    double fastest = leg_slow_speed(rules, at->velocity.linear);
+    for (int32_t i = 0; i < at->contacts.count; i++) {
+        const contact *touch = &at->contacts.items[i];
+        const double approach = -v3_dot(at->velocity.linear, touch->normal);
+        if (touch->gap <= skin && approach > fastest) {
+            fastest = approach;
+            struck = touch;
+        }
+    }
+    return struck;
+}
+
+/* Newton's law of restitution at all touching contacts together (Moreau's form), with friction. */
+static void bounce(const conditions *rules, stance *at, double restitution)
+{
+    const material *body = rules->body;
+    const double skin = contact_skin(at->centre, body->radius);
+    support supports[CONTACT_LIST_CAPACITY];
+    int32_t count = 0;
+    for (int32_t i = 0; i < at->contacts.count; i++) {
+        const contact *touch = &at->contacts.items[i];
+        if (touch->gap <= skin) {
+            supports[count] = support_at(touch, body);
+            supports[count++].target = -restitution * v3_dot(at->velocity.linear, touch->normal);
+        }
+    }
+    const double energy = twist_energy(&at->velocity, body->inertia);
+    respond(&at->velocity, body->inertia, supports, count);
+    /* With friction at several contacts, that law can create energy. */
+    cap_energy(&at->velocity, body->inertia, energy);
+}
+
+static void log_impact(impact_log *log, roller_ball_id id, const ball *self, const stance *at,
+                       const contact *struck)
+{
+    impact_log_add(log, &(roller_impact){
+                            .ball = id,
+                            .other = contact_owner(struck),
+                            .time = self->now.clock,
+                            .point = contact_point(struck, at->centre, self->body.radius),
+                            .normal = struck->normal,
+                            .speed = -v3_dot(at->velocity.linear, struck->normal),
+                        });
+}
+
+/* Casts ahead, and returns how long the next leg may be as far as the casts know. */
+static double cast(const conditions *rules, ball_motion *now, stance *at, double left)
+{
+    double seconds = left;
+    if (now->pace > 1) {
+        /* Equal legs. The slack keeps rounding from adding a last, tiny one. */
+        seconds /= greater(ceil(left / rules->step * ceil(now->pace) - 1e-6), 1);
+    }
+    /* Friction can turn the rim's speed into travel, but only under a load. */
+    const double forces = v3_largest(rules->pull) + v3_largest(now->acceleration);
+    const intent move = {at->centre, v3_scale(at->velocity.linear, seconds),
+                         lesser(forces, 4 * v3_largest(rules->pull)) * square(seconds)};
+    const double share = lookout_ahead(&rules->terrain, &move, &now->known, &at->contacts);
+    return share < 1 ? seconds * share : seconds;
+}
+
+/* When the ball will reach the tangent plane of the first contact that does not yet support it. */
+static double time_to_impact(const conditions *rules, const stance *at, v3 acceleration)
+{
+    const v3 velocity = at->velocity.linear;
+    const double skin = contact_skin(at->centre, rules->body->radius);
+    const double slow = leg_slow_speed(rules, velocity);
+    bool supported = false;
+    for (int32_t i = 0; i < at->contacts.count; i++) {
+        supported = supported || leg_is_support(&at->contacts.items[i], velocity, skin, slow);
+    }
+    double first = HUGE_VAL;
+    for (int32_t i = 0; i < at->contacts.count; i++) {
+        const contact *touch = &at->contacts.items[i];
+        if (!leg_is_support(touch, velocity, skin, slow)) {
+            const double falling = v3_dot(supported ? acceleration : rules->pull, touch->normal);
+            first = lesser(first, time_to_close(greater(touch->gap, 0),
+                                                v3_dot(velocity, touch->normal), falling));
+        }
+    }
+    return first;
+}
+
+/* A leg ended inside `blocker`. Returns the length to try next, or 0 if the blocker touched from
+ * the start, and has now been listed, or `seconds` if the leg may stand. */
+static double take_back(const conditions *rules, stance *start, const leg *taken,
+                        const contact *blocker, double seconds)
+{
+    const v3 velocity = start->velocity.linear;
+    const v3 stride = v3_sub(taken->end.centre, start->centre);
+    const double skin = contact_skin(start->centre, rules->body->radius);
+    const contact plane = {.normal = blocker->normal,
+                           .gap = blocker->gap - v3_dot(blocker->normal, stride),
+                           .kind = blocker->kind == CONTACT_WALL ? CONTACT_WALL : CONTACT_PLANE};
+    if (blocker->kind == CONTACT_SMOOTHED && plane.gap <= skin) {
+        return seconds; /* A facet rose under the ball: it is not to be felt. */
+    }
+    if (plane.gap < -skin) {
+        return seconds / 4; /* The plane of a bulge says nothing from this far away. */
+    }
+    if (leg_is_support(&plane, velocity, skin, leg_slow_speed(rules, velocity))) {
+        contact_list_add(&start->contacts, &plane);
+        return 0;
+    }
+    const double speed = v3_dot(velocity, plane.normal);
+    const double falling = 2 * (v3_dot(stride, plane.normal) / seconds - speed) / seconds;
+    return lesser(time_to_close(greater(plane.gap, 0), speed, falling), seconds * (1 - 1e-9));
+}
+
+/* Takes the longest leg, up to `seconds`, that turns little and ends in nothing. Returns its
+ * length, or 0 if the ball has to bounce first. */
+static double find_leg(const conditions *rules, ball_motion *now, stance *start, double seconds,
+                       leg *taken)
+{
+    for (int32_t tries = 1;; tries++, now->legs++) {
+        leg_take(rules, start, now->acceleration, seconds, taken);
+        if (taken->turn > LEG_MAX_TURN && tries < MAX_TRIES) {
+            seconds *= LEG_MAX_TURN / 2 / taken->turn;
+            continue;
+        }
+        lookout arrived = now->known;
+        if (arrived.ground == TERRAIN_ROUGH) {
+            const double travel = v3_length(taken->end.velocity.linear) * rules->step;
+            contact_list_remove_kind(&taken->end.contacts, CONTACT_PLANE);
+            lookout_arrive(&rules->terrain, taken->end.centre, travel, &arrived,
+                           &taken->end.contacts);
+        }
+        const contact *blocker = deepest_overlap(rules, &taken->end);
+        const double next = blocker == NULL || tries >= MAX_TRIES
+                                ? seconds
+                                : take_back(rules, start, taken, blocker, seconds);
+        if (next == seconds) {
+            now->known = arrived;
+            return seconds;
+        }
+        if (next > 0) {
+            seconds = next;
+        } else if (find_impact(rules, start) != NULL) {
+            return 0;
+        }
+    }
+}
+
+static roller_quat turned(roller_quat q, v3 rotation)
+{
+    const double angle2 = v3_length2(rotation) / 4; /* of half the angle */
+    double cosine = 1 - angle2 * (1.0 / 2 - angle2 * (1.0 / 24 - angle2 * (1.0 / 720)));
+    double sinc = 1 - angle2 * (1.0 / 6 - angle2 * (1.0 / 120 - angle2 * (1.0 / 5040)));
+    if (angle2 > 0.01) { /* Below this the series is good to 12 digits. */
+        const double angle = sqrt(angle2);
+        cosine = cos(angle);
+        sinc = sin(angle) / angle;
+    }
+    const v3 axis = v3_scale(rotation, sinc / 2);
+    const v3 part = {q.x, q.y, q.z};
+    const double w = cosine * q.w - v3_dot(axis, part);
+    const v3 v = v3_add(v3_add_scaled(v3_scale(part, cosine), q.w, axis), v3_cross(axis, part));
+    const double scale = (3 - (w * w + v3_length2(v))) / 2; /* one Newton step to unit length */
+    return (roller_quat){w * scale, v.x * scale, v.y * scale, v.z * scale};
+}
+
+/* The pace rises at once and falls reluctantly: legs of changing length would let energy drift. */
+static double next_pace(const conditions *rules, double pace, const leg *taken, double seconds)
+{
+    const double rate = taken->turn / seconds;
+    const double speed = v3_length(taken->end.velocity.linear);
+    /* The curvature is rate / speed, if the ball went far enough to tell. */
+    const bool moved = speed * seconds > contact_skin(taken->end.centre, rules->body->radius);
+    const double swing2 = moved ? v3_length(rules->pull) * rate / speed : 0;
+    if (pace == 1 && greater(square(rate), swing2) <= square(STEADY_RATE)) {
+        return 1;
+    }
+    const double needed = greater(lesser(moved ? rate / STEADY_RATE : 0, MAX_PACE),
+                                  lesser(sqrt(swing2) / STEADY_RATE, MAX_SWING_PACE));
+    const bool slack = needed < pace / 4 || needed < 0.75;
+    return taken->supported ? greater(greater(needed, slack ? 0.95 * pace : pace), 1) : 1;
+}
+
+static void finish_leg(const conditions *rules, ball_motion *now, const leg *taken, double seconds,
+                       double until)
+{
+    now->orientation =
+        turned(now->orientation, v3_scale(taken->rim, seconds / rules->body->radius));
+    now->acceleration = taken->acceleration;
+    now->pace = next_pace(rules, now->pace, taken, seconds);
+    now->clock = seconds < until - now->clock ? now->clock + seconds : until;
+}
+
+/* A plane stands in for one leg only. The casts then find what it stood for. */
+static void drop_planes(ball_motion *now, stance *at)
+{
+    const int32_t before = at->contacts.count;
+    contact_list_remove_kind(&at->contacts, CONTACT_PLANE);
+    if (at->contacts.count < before) {
+        now->known.ground = TERRAIN_UNKNOWN;
+    }
+}
+
+arc ball_advance(ball *self, roller_ball_id id, const conditions *rules, double until,
+                 impact_log *log)
+{
+    ball_motion *now = &self->now;
+    arc path = {.begin = now->clock, .start = now->centre};
+    stance at;
+    stance_load(&at, self);
+    double turn = 0;
+    for (int32_t bounces = 0; now->clock < until && turn < ARC_TURN;) {
+        if (++now->legs > MAX_LEGS) {
+            now->clock = now->clock > path.begin ? now->clock : until;
+            break;
+        }
+        double seconds = cast(rules, now, &at, until - now->clock);
+        push_out(rules, &at);
+        const contact *struck = find_impact(rules, &at);
+        if (struck != NULL && now->clock > path.begin) {
+            break;
+        }
+        if (struck != NULL) {
+            log_impact(log, id, self, &at, struck);
+            bounce(rules, &at, ++bounces > MAX_BOUNCES_IN_PLACE ? 0 : self->body.restitution);
+            now->acceleration = rules->pull;
+            continue;
+        }
+        leg taken;
+        seconds = lesser(seconds, time_to_impact(rules, &at, now->acceleration));
+        seconds = find_leg(rules, now, &at, seconds, &taken);
+        if (seconds > 0) {
+            path.velocity = now->clock > path.begin ? path.velocity : at.velocity.linear;
+            finish_leg(rules, now, &taken, seconds, until);
+            stance_copy(&at, &taken.end);
+            drop_planes(now, &at);
+            turn += taken.turn;
+            path.acceleration = v3_sub(at.velocity.linear, path.velocity);
+        }
+    }
+    push_out(rules, &at);
+    stance_store(&at, self);
+    path.end = now->clock;
+    if (path.end > path.begin) {
+        path.acceleration = v3_scale(path.acceleration, 1 / (path.end - path.begin));
+    }
+    return path;
+}
+
+void ball_shift(ball *self, const conditions *rules, v3 shift)
+{
+    stance at;
+    stance_load(&at, self);
+    const intent move = {at.centre, shift, 0};
+    shift = v3_scale(shift, lookout_ahead(&rules->terrain, &move, &self->now.known, &at.contacts));
+    at.centre = v3_add(at.centre, shift);
+    for (int32_t i = 0; i < at.contacts.count; i++) {
+        survey_follow(&rules->terrain, at.centre, shift, 0, &at.contacts.items[i]);
+    }
+    lookout_arrive(&rules->terrain, at.centre, v3_length(shift), &self->now.known, &at.contacts);
+    conditions weightless = *rules;
+    weightless.pull = (v3){0, 0, 0};
+    push_out(&weightless, &at);
+    drop_planes(&self->now, &at);
+    stance_store(&at, self);
+}

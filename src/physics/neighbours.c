@@ -1,0 +1,253 @@
+#include "physics/neighbours.h"
+
+#include "physics/world.h"
+
+#include <string.h>
+
+/* Reach beyond what a ball's own speed needs, as a share of its radius. It covers being moved out
+ * of an overlap, and most blows from other balls. */
+static const double HEADROOM = 0.15;
+
+enum {
+    /* The grid is fitted to this many balls, and ignores the few of them that lie farthest out. */
+    SAMPLES = 64,
+    PAIRS_PER_BALL = 32,
+    /* Balls in one place would make pairs by the square of their number. A ball attends to this
+     * many that are half inside it, and to the rest once those have left. */
+    MAX_DEEP_OVERLAPS = 32
+};
+
+static member member_of(const roller_world *world, roller_ball_id id)
+{
+    const ball *self = &world->balls.items[id];
+    member made = {self->now.centre, self->body.radius, self->body.radius, id, self->fixed};
+    if (!self->fixed) {
+        /* A bounce can turn spin into speed, but the energy bounds the speed. */
+        const double speed = sqrt(twist_energy(&self->now.velocity, self->body.inertia));
+        const double pull = world->gravity + 2 * v3_largest(self->push);
+        made.reach += (speed + pull * world->step) * world->step + HEADROOM * made.radius;
+    }
+    return made;
+}
+
+static int compare_doubles(const void *a, const void *b)
+{
+    const double difference = *(const double *)a - *(const double *)b;
+    return (difference > 0) - (difference < 0);
+}
+
+static grid fit_grid(const roller_world *world)
+{
+    double values[4][SAMPLES] = {{0}};
+    int32_t count = 0;
+    const int32_t stride = (world->balls.count + SAMPLES - 1) / SAMPLES;
+    for (roller_ball_id id = 0; id < world->balls.count; id += stride) {
+        while (id + 1 < world->balls.count && !world->balls.items[id].present) {
+            id++;
+        }
+        const member one = member_of(world, id);
+        values[0][count] = one.centre.x;
+        values[1][count] = one.centre.y;
+        values[2][count] = one.centre.z;
+        values[3][count++] = one.reach;
+    }
+    for (int32_t i = 0; i < 4; i++) {
+        qsort(values[i], (size_t)count, sizeof(double), compare_doubles);
+    }
+    const int32_t low = count / 16;
+    const int32_t high = count - 1 - low;
+    const v3 min = {values[0][low], values[1][low], values[2][low]};
+    const v3 max = {values[0][high], values[1][high], values[2][high]};
+    const roller_box box = {v3_lerp(min, max, -0.2), v3_lerp(min, max, 1.2)};
+    return grid_fit(box, 2 * values[3][count * 3 / 4], 3 * world->balls.count);
+}
+
+/* Leaves each ball's cell in `ranks`. */
+static void locate_task(void *work, int32_t index)
+{
+    roller_world *world = work;
+    neighbourhood *near = &world->near;
+    const lane *worker = &world->lanes[index];
+    for (roller_ball_id id = worker->begin; id < worker->end; id++) {
+        near->unsorted.items[id] = member_of(world, id);
+        near->ranks.items[id] = world->balls.items[id].present
+                                    ? grid_cell_of(&near->cells, near->unsorted.items[id].centre)
+                                    : -1;
+    }
+}
+
+static void place_task(void *work, int32_t index)
+{
+    roller_world *world = work;
+    neighbourhood *near = &world->near;
+    const lane *worker = &world->lanes[index];
+    for (int32_t rank = worker->begin; rank < worker->end; rank++) {
+        near->members.items[rank] = near->unsorted.items[near->first.items[rank]];
+    }
+}
+
+/* Turns counts into the ends of their runs. Filling each run backward then leaves its start. */
+static void accumulate(index_list *counts)
+{
+    for (int32_t i = 1; i < counts->count; i++) {
+        counts->items[i] += counts->items[i - 1];
+    }
+}
+
+static void clear(index_list *list)
+{
+    memset(list->items, 0, (size_t)list->count * sizeof *list->items);
+}
+
+/* A counting sort by cell. It borrows `first` for the id at each rank. */
+static void sort_by_cell(neighbourhood *near)
+{
+    clear(&near->cell_starts);
+    int32_t *ranks = near->ranks.items;
+    for (roller_ball_id id = 0; id < near->ranks.count; id++) {
+        if (ranks[id] >= 0) {
+            near->cell_starts.items[ranks[id]]++;
+        }
+    }
+    accumulate(&near->cell_starts);
+    for (roller_ball_id id = near->ranks.count - 1; id >= 0; id--) {
+        if (ranks[id] >= 0) {
+            ranks[id] = --near->cell_starts.items[ranks[id]];
+            near->first.items[ranks[id]] = id;
+        }
+    }
+}
+
+typedef struct search {
+    const neighbourhood *near;
+    lane *worker;
+    int32_t rank, deep_overlaps;
+} search;
+
+/* Of two balls, the one with the longer reach finds the other. So no ball has to look farther than
+ * twice its own reach, however large others are. */
+static inline bool pair_with_run(void *user, int32_t begin, int32_t end)
+{
+    search *job = user;
+    const member *members = job->near->members.items;
+    const member self = members[job->rank];
+    const int32_t last = job->near->cell_starts.items[end];
+    for (int32_t rank = job->near->cell_starts.items[begin]; rank < last; rank++) {
+        const member *other = &members[rank];
+        const double distance2 = v3_distance2(self.centre, other->centre);
+        if (distance2 >= square(self.reach + other->reach) || (self.fixed && other->fixed)) {
+            continue;
+        }
+        if (other->reach < self.reach || (other->reach == self.reach && rank > job->rank)) {
+            job->worker->out_of_memory |= !array_push(&job->worker->pairs, (pair){job->rank, rank});
+        }
+        if (distance2 < square(self.radius) && ++job->deep_overlaps > MAX_DEEP_OVERLAPS) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_too_many(const roller_world *world, const lane *worker)
+{
+    const int64_t most =
+        (int64_t)PAIRS_PER_BALL * (worker->end - worker->begin) + world->near.members.count;
+    return world->near.limited && worker->pairs.count > most;
+}
+
+static void pair_task(void *work, int32_t index)
+{
+    roller_world *world = work;
+    const neighbourhood *near = &world->near;
+    lane *worker = &world->lanes[index];
+    worker->pairs.count = 0;
+    for (int32_t rank = worker->begin; rank < worker->end && !has_too_many(world, worker); rank++) {
+        search job = {near, worker, rank, 0};
+        const member *self = &near->members.items[rank];
+        grid_visit(&near->cells, self->centre, 2 * self->reach, pair_with_run, &job);
+    }
+}
+
+static pairing link_pairs(roller_world *world)
+{
+    neighbourhood *near = &world->near;
+    clear(&near->first);
+    int32_t *first = near->first.items;
+    int64_t total = 0;
+    for (const lane *worker = world->lanes; worker < world->lanes + world->lane_count; worker++) {
+        if (worker->out_of_memory || has_too_many(world, worker)) {
+            return worker->out_of_memory ? PAIRING_OUT_OF_MEMORY : PAIRING_TOO_MANY;
+        }
+        total += 2 * (int64_t)worker->pairs.count;
+    }
+    if (!array_reserve(&near->links, total)) {
+        return PAIRING_OUT_OF_MEMORY;
+    }
+    for (const lane *worker = world->lanes; worker < world->lanes + world->lane_count; worker++) {
+        for (int32_t i = 0; i < worker->pairs.count; i++) {
+            first[worker->pairs.items[i].a]++;
+            first[worker->pairs.items[i].b]++;
+        }
+    }
+    accumulate(&near->first);
+    for (const lane *worker = world->lanes; worker < world->lanes + world->lane_count; worker++) {
+        for (int32_t i = 0; i < worker->pairs.count; i++) {
+            const pair two = worker->pairs.items[i];
+            near->links.items[--first[two.a]] = two.b;
+            near->links.items[--first[two.b]] = two.a;
+        }
+    }
+    return PAIRING_DONE;
+}
+
+pairing neighbours_find(roller_world *world, bool limited)
+{
+    neighbourhood *near = &world->near;
+    const int32_t ids = world->balls.count;
+    const int32_t count = world_ball_count(world);
+    near->limited = limited;
+    near->cells = fit_grid(world);
+    if (!array_resize(&near->unsorted, ids) || !array_resize(&near->ranks, ids) ||
+        !array_resize(&near->members, count) || !array_resize(&near->first, count + 1) ||
+        !array_resize(&near->cell_starts, 3 * ids + 1)) {
+        near->ranks.count = 0;
+        return PAIRING_OUT_OF_MEMORY;
+    }
+    near->cell_starts.count = grid_cell_count(&near->cells) + 1;
+    world_deal_lanes(world, ids);
+    world_run(world, locate_task, world->lane_count);
+    sort_by_cell(near);
+    world_deal_lanes(world, count);
+    world_run(world, place_task, world->lane_count);
+    world_run(world, pair_task, world->lane_count);
+    return link_pairs(world);
+}
+
+const int32_t *neighbours_of(const neighbourhood *near, roller_ball_id id, int32_t *count)
+{
+    const int32_t rank = id < near->ranks.count ? near->ranks.items[id] : -1;
+    *count = rank < 0 ? 0 : near->first.items[rank + 1] - near->first.items[rank];
+    return *count == 0 ? NULL : &near->links.items[near->first.items[rank]];
+}
+
+void neighbours_disturb(roller_world *world, roller_ball_id id)
+{
+    int32_t count;
+    const int32_t *ranks = neighbours_of(&world->near, id, &count);
+    for (int32_t i = 0; i < count; i++) {
+        ball *other = world_ball_at(world, ranks[i]);
+        if (!other->fixed) {
+            other->calm_time = 0;
+        }
+    }
+}
+
+void neighbours_free(neighbourhood *near)
+{
+    array_free(&near->unsorted);
+    array_free(&near->members);
+    array_free(&near->ranks);
+    array_free(&near->cell_starts);
+    array_free(&near->first);
+    array_free(&near->links);
+}

@@ -1,0 +1,187 @@
+/* One ball's part in the impacts of a step: moving ahead, foreseeing, going back, and bouncing. */
+#include "physics/meeting.h"
+#include "physics/sleep.h"
+#include "physics/world.h"
+
+/* A ball that has had this many impacts in one step is jammed. It waits where it is, and so does
+ * any ball that runs into it. In the next step they lean on each other. */
+enum { MAX_IMPACTS = 1024 };
+
+static void stand_still(const roller_world *world, const ball *self, arc *path)
+{
+    *path = (arc){.begin = self->now.clock, .end = world->step, .start = self->now.centre};
+}
+
+void plan_next_arc(roller_world *world, int32_t rank, lane *worker)
+{
+    const member *home = &world->near.members.items[rank];
+    ball *self = world_ball_at(world, rank);
+    plan *own = &world->events.plans.items[rank];
+    own->edition++;
+    if (self->asleep || self->jammed) {
+        stand_still(world, self, &own->path);
+        own->bulk = home->radius;
+        return;
+    }
+    world->events.checkpoints.items[rank] = (checkpoint){self->now, self->contacts[0]};
+    const conditions rules = world_conditions(world, self, worker);
+    own->path = ball_advance(self, home->id, &rules, world->step, &worker->log);
+
+    /* A parabola stays within |a| t^2 / 8 of its chord. */
+    const double bulge =
+        v3_largest(own->path.acceleration) * square(own->path.end - own->path.begin) / 4;
+    own->bulk = home->radius + v3_distance(own->path.start, self->now.centre) + bulge;
+    const double room = home->reach - home->radius - bulge;
+    own->stray |= room < 0 || v3_distance2(self->now.centre, home->centre) > square(room);
+}
+
+typedef struct forecast {
+    roller_world *world;
+    int32_t rank;
+    double now;
+} forecast;
+
+static meeting meeting_of(const arc *own, const arc *other, double now, double distance,
+                          double skin)
+{
+    /* Only a stray can be behind in time. To it, the other ball has not set off yet. */
+    if (other->begin > now) {
+        const arc waiting = {.begin = now, .end = other->begin, .start = other->start};
+        const meeting early = meeting_find(own, &waiting, now, distance, skin);
+        if (early.time < HUGE_VAL) {
+            return early;
+        }
+    }
+    return meeting_find(own, other, greater(now, other->begin), distance, skin);
+}
+
+static inline void consider(const forecast *job, int32_t other)
+{
+    const roller_world *world = job->world;
+    plan *own = &world->events.plans.items[job->rank];
+    const plan *theirs = &world->events.plans.items[other];
+    if (other == job->rank ||
+        v3_distance2(own->path.start, theirs->path.start) >= square(own->bulk + theirs->bulk)) {
+        return;
+    }
+    const double radius = world->near.members.items[job->rank].radius;
+    const double other_radius = world->near.members.items[other].radius;
+    const meeting met =
+        meeting_of(&own->path, &theirs->path, job->now, radius + other_radius,
+                   contact_skin(own->path.start, lesser(radius, other_radius)) / 1000);
+    if (met.time < own->due &&
+        met.speed > bond_resting_speed(world_ball_at(world, job->rank), world_ball_at(world, other),
+                                       world->gravity, world->step)) {
+        own->due = met.time;
+        own->partner = other;
+        own->partner_edition = theirs->edition;
+    }
+}
+
+static void consider_all(const forecast *job, const int32_t *ranks, int32_t begin, int32_t end)
+{
+    for (int32_t i = begin; i < end; i++) {
+        consider(job, ranks[i]);
+    }
+}
+
+static bool consider_cells(void *user, int32_t begin, int32_t end)
+{
+    const forecast *job = user;
+    const int32_t *starts = job->world->near.cell_starts.items;
+    for (int32_t rank = starts[begin]; rank < starts[end]; rank++) {
+        consider(job, rank);
+    }
+    return true;
+}
+
+void plan_foresee(roller_world *world, int32_t rank, double now, bool anywhere)
+{
+    const neighbourhood *near = &world->near;
+    const schedule *events = &world->events;
+    plan *own = &events->plans.items[rank];
+    own->due = own->path.end < world->step ? own->path.end : HUGE_VAL;
+    own->partner = -1;
+    const ball *self = world_ball_at(world, rank);
+    if (self->asleep || self->jammed) {
+        return; /* Whatever runs into it foresees that. */
+    }
+    forecast job = {world, rank, greater(now, own->path.begin)};
+    if (anywhere && own->stray) {
+        grid_visit(&near->cells, own->path.start, own->bulk + near->cells.cell_size, consider_cells,
+                   &job);
+        consider_all(&job, events->large.items, 0, events->large.count);
+    } else {
+        consider_all(&job, near->links.items, near->first.items[rank], near->first.items[rank + 1]);
+    }
+    if (anywhere) {
+        consider_all(&job, events->strays.items, 0, events->strays.count);
+    }
+}
+
+static void rewind_to(roller_world *world, int32_t rank, double time, lane *worker)
+{
+    ball *self = world_ball_at(world, rank);
+    const roller_ball_id id = world->near.members.items[rank].id;
+    if (self->fixed) {
+        return;
+    }
+    if (self->asleep) {
+        neighbours_disturb(world, id);
+        self->asleep = false;
+    } else if (!self->jammed) {
+        const checkpoint *saved = &world->events.checkpoints.items[rank];
+        self->now = saved->then;
+        self->contacts[0] = saved->first;
+        if (self->now.contact_count > 1) {
+            ball_forget_surface(self);
+        }
+        const conditions rules = world_conditions(world, self, worker);
+        while (self->now.clock < time) {
+            ball_advance(self, id, &rules, time, NULL);
+        }
+    }
+    self->now.clock = time;
+    self->calm_time = 0;
+}
+
+static void bounce(ball *a, roller_ball_id a_id, ball *b, roller_ball_id b_id, double time,
+                   impact_log *log)
+{
+    bond link = bond_between(a, a_id, b, b_id);
+    const double speed =
+        v3_dot(v3_sub(b->now.velocity.linear, a->now.velocity.linear), link.normal);
+    if (speed <= 0) {
+        return;
+    }
+    link.target = lesser(a->body.restitution, b->body.restitution) * speed;
+    body first = body_of(a);
+    body second = body_of(b);
+    bond_solve(&link, &first, &second);
+    a->now.velocity = first.velocity;
+    if (!b->fixed) {
+        b->now.velocity = second.velocity;
+    }
+    const v3 point = v3_add_scaled(a->now.centre, -a->body.radius, link.normal);
+    impact_log_add(log, &(roller_impact){a_id, b_id, time, point, link.normal, speed});
+}
+
+void plan_collide(roller_world *world, int32_t rank, lane *worker)
+{
+    const member *members = world->near.members.items;
+    plan *own = &world->events.plans.items[rank];
+    const int32_t other = own->partner;
+    const double time = own->due;
+    ball *a = world_ball_at(world, rank);
+    ball *b = world_ball_at(world, other);
+    rewind_to(world, rank, time, worker);
+    rewind_to(world, other, time, worker);
+    a->jammed = b->jammed || ++own->impacts > MAX_IMPACTS;
+    if (!a->jammed) {
+        bounce(a, members[rank].id, b, members[other].id, time, &worker->log);
+    }
+    plan_next_arc(world, rank, worker);
+    if (!b->fixed) {
+        plan_next_arc(world, other, worker);
+    }
+}

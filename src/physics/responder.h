@@ -1,0 +1,53 @@
+/* The impulses with which a surface answers a ball. Everything is for one kilogram of ball. */
+#ifndef PHYSICS_RESPONDER_H
+#define PHYSICS_RESPONDER_H
+
+#include "physics/ball.h"
+
+/* What one contact demands. */
+typedef struct support {
+    v3 normal;     /* impulses act along and across this */
+    v3 measure;    /* the speed of approach and the slip are measured against this normal */
+    double target; /* the least speed away from the surface that the ball may be left with */
+    double friction, rolling_resistance;
+
+    /* The answer. Start it at zero. */
+    double load; /* the impulse along the normal */
+    twist grip;  /* the change that friction and rolling resistance make */
+} support;
+
+/* A coefficient may be infinite, but with no load it still gives nothing. */
+static inline double coulomb_limit(double coefficient, double load)
+{
+    return load > 0 ? coefficient * load : 0;
+}
+
+/* Shortens `vector` to `limit`, and says whether that was needed. */
+static inline bool shorten(v3 *vector, double limit)
+{
+    const double length2 = v3_length2(*vector);
+    if (length2 <= square(limit)) {
+        return false;
+    }
+    *vector = v3_scale(*vector, limit / sqrt(length2));
+    return true;
+}
+
+static inline support support_at(const contact *touch, const material *body)
+{
+    const bool wall = touch->kind == CONTACT_WALL;
+    return (support){.normal = touch->normal,
+                     .measure = touch->normal,
+                     .friction = wall ? 0 : body->friction,
+                     .rolling_resistance = wall ? 0 : body->rolling_resistance};
+}
+
+static inline v3 support_impulse(const support *answered)
+{
+    return v3_add_scaled(answered->grip.linear, answered->load, answered->normal);
+}
+
+/* Changes `velocity` by the least impulses that meet every demand, within Coulomb's limits. */
+void respond(twist *velocity, double inertia, support *supports, int32_t count);
+
+#endif

@@ -1,0 +1,70 @@
+/* A world from the inside. */
+#ifndef PHYSICS_WORLD_H
+#define PHYSICS_WORLD_H
+
+#include "physics/advance.h"
+#include "physics/heap.h"
+#include "physics/impacts.h"
+#include "physics/neighbours.h"
+
+#include <assert.h>
+
+/* Work is shared out in lanes: runs of balls, each with room of its own. Their number depends on
+ * the balls and never on the threads, so the threads cannot change a result. */
+enum { MAX_LANES = 64, BALLS_PER_LANE = 256 };
+
+typedef struct lane {
+    int32_t begin, end; /* ids, or ranks once balls are sorted for collisions */
+    probe_room room;
+    impact_log log;
+    pair_list pairs;
+    bond_store bonds;
+    index_list eventful; /* its balls that have an event in this step */
+    bool out_of_memory;
+    bool restless;    /* one of its balls is awake */
+    bool drowsy;      /* one of its balls in a heap is calm enough to sleep */
+    char padding[64]; /* keeps two threads off one cache line */
+} lane;
+
+struct roller_world {
+    const roller_surface *surface;
+    roller_world_def settings;
+    ARRAY_OF(ball) balls; /* by id */
+    ARRAY_OF(roller_ball_id) free_ids;
+    bool restless; /* some ball may be awake */
+
+    double step;    /* the length of the step under way */
+    double gravity; /* its size */
+    int32_t lane_count;
+    lane lanes[MAX_LANES];
+    neighbourhood near;
+    heap pile;
+    schedule events;
+    ARRAY_OF(roller_impact) impacts;
+};
+
+/* Runs task(world, i) for each i below `count`, on the user's threads if there are several. */
+void world_run(roller_world *world, roller_task *task, int32_t count);
+
+/* Shares `count` ids or ranks among the lanes. */
+void world_deal_lanes(roller_world *world, int32_t count);
+
+conditions world_conditions(const roller_world *world, const ball *self, lane *worker);
+
+static inline int32_t world_ball_count(const roller_world *world)
+{
+    return world->balls.count - world->free_ids.count;
+}
+
+static inline ball *world_ball(const roller_world *world, roller_ball_id id)
+{
+    assert(id >= 0 && id < world->balls.count && world->balls.items[id].present);
+    return &world->balls.items[id];
+}
+
+static inline ball *world_ball_at(const roller_world *world, int32_t rank)
+{
+    return &world->balls.items[world->near.members.items[rank].id];
+}
+
+#endif

@@ -45,4 +45,14 @@ roller_mesh *mesh_from_triangles(const v3 *vertices, int32_t vertex_count, const
  * out. The caller frees them. */
 float *mesh_float_positions(const roller_mesh *mesh);
 
+/* For the code that builds meshes. */
+
+/* A zeroed mesh with room for the triangles but none for vertices, or NULL if memory runs out. */
+roller_mesh *mesh_allocate(int32_t triangle_capacity);
+
+roller_box mesh_bounds_of(const v3 *points, int32_t count);
+
+/* Sets the origin from the domain, and from the height within the bounds nearest to `level`. */
+void mesh_place_origin(roller_mesh *mesh, double level);
+
 #endif

@@ -1,0 +1,165 @@
+/* From an equation to a mesh: checks the request, drafts until the cells suit, and says why when
+ * there is nothing to show. */
+#include "base/error.h"
+#include "mesh/resolution.h"
+#include "mesh/tessellate.h"
+
+static const double DEFAULT_REACH = 10;
+
+/* A narrower domain would leave a cell too few digits. */
+static const double LEAST_WIDTH = 1e-6;       /* metres */
+static const double LEAST_WIDTH_SHARE = 1e-8; /* of its distance from the origin */
+
+roller_mesh_def roller_mesh_default_def(void)
+{
+    return (roller_mesh_def){
+        .domain = {{-DEFAULT_REACH, -DEFAULT_REACH, -HUGE_VAL},
+                   {DEFAULT_REACH, DEFAULT_REACH, HUGE_VAL}},
+        .cells = ROLLER_CELLS_AUTO,
+        .ball_radius = 0.5,
+    };
+}
+
+/* With `optional`, an infinite bound means that none is given. */
+static bool check_range(char axis, double low, double high, bool optional, roller_error *error)
+{
+    const double reach = fmax(optional && low == -HUGE_VAL ? 0 : fabs(low),
+                              optional && high == HUGE_VAL ? 0 : fabs(high));
+    if (isnan(low) || isnan(high) || reach > ROLLER_MAX_MAGNITUDE) {
+        return fail_input(error, "domain: the %c bounds must be numbers within the limit of %.0f",
+                          axis, ROLLER_MAX_MAGNITUDE);
+    }
+    if (low >= high) {
+        return fail_input(error, "domain: %cmin must be less than %cmax", axis, axis);
+    }
+    if (high - low < greater(LEAST_WIDTH, LEAST_WIDTH_SHARE * reach)) {
+        return fail_input(error,
+                          "domain: the %c range is too narrow: the limit is 1e-6, and 1e-8 of its "
+                          "distance from the origin",
+                          axis);
+    }
+    return true;
+}
+
+static bool check_def(const roller_mesh_def *def, roller_equation_kind kind, roller_error *error)
+{
+    if (def->cells < 0 || def->cells > resolution_limit(kind)) {
+        return fail_input(error, "cells must be auto, or from 1 to the limit of %d for %s, not %d",
+                          resolution_limit(kind),
+                          kind == ROLLER_IMPLICIT ? "an implicit surface" : "a height field",
+                          def->cells);
+    }
+    if (!(def->ball_radius > 0 && def->ball_radius <= ROLLER_MAX_MAGNITUDE)) {
+        return fail_input(error, "radius must be above 0 and within the limit of %.0f",
+                          ROLLER_MAX_MAGNITUDE);
+    }
+    const roller_box box = def->domain;
+    return check_range('x', box.min.x, box.max.x, false, error) &&
+           check_range('y', box.min.y, box.max.y, false, error) &&
+           check_range('z', box.min.z, box.max.z, true, error);
+}
+
+/* Gives an implicit surface the z bounds that it lacks. */
+static void settle_z_range(roller_box *domain)
+{
+    if (domain->min.z == -HUGE_VAL) {
+        domain->min.z = lesser(domain->max.z, DEFAULT_REACH) - 2 * DEFAULT_REACH;
+    }
+    if (domain->max.z == HUGE_VAL) {
+        domain->max.z = greater(domain->min.z, -DEFAULT_REACH) + 2 * DEFAULT_REACH;
+    }
+}
+
+static draft make_draft(const roller_equation *equation, const roller_mesh_def *def)
+{
+    draft mesh = draft_begin(equation, def);
+    if (mesh.failed) {
+        return mesh;
+    }
+    if (roller_equation_get_kind(equation) == ROLLER_IMPLICIT) {
+        tessellate_implicit(&mesh);
+    } else {
+        tessellate_height_field(&mesh);
+    }
+    return mesh;
+}
+
+static draft make_suitable_draft(const roller_equation *equation, roller_mesh_def def)
+{
+    def.cells = resolution_first(equation, &def);
+    for (int64_t work = 0;;) {
+        draft mesh = make_draft(equation, &def);
+        work += mesh.work;
+        def.cells = mesh.failed ? 0 : resolution_next(&mesh, work);
+        if (def.cells == 0) {
+            return mesh;
+        }
+        draft_free(&mesh);
+    }
+}
+
+static void explain_emptiness(const draft *mesh, roller_error *error)
+{
+    const char *reason = "the equation is undefined there, or its heights are outside the z range";
+    if (mesh->census.missed || mesh->census.crowded) {
+        error_set(error, ROLLER_BAD_INPUT,
+                  "the surface is too thin or too small for %d cells to find: raise --cells (the "
+                  "limit is %d) or narrow --domain",
+                  mesh->cells, resolution_limit(roller_equation_get_kind(mesh->equation)));
+        return;
+    }
+    if (mesh->census.touches > 0) {
+        reason = "left side minus right reaches zero but never changes sign, so there is no inside "
+                 "and outside. If it is a square or an absolute value, set what is inside it to 0";
+    } else if (roller_equation_get_kind(mesh->equation) == ROLLER_IMPLICIT) {
+        reason = "the two sides of the equation are nowhere equal there. Try another --domain";
+    } else if (fabs(mesh->level) > ROLLER_MAX_MAGNITUDE) {
+        reason = "every height is past the limit of 1000000 in size";
+    }
+    error_set(error, ROLLER_BAD_INPUT, "no surface in the domain: %s", reason);
+}
+
+static roller_mesh *finish(draft *made, roller_error *error)
+{
+    if (made->census.overflowed) {
+        error_set(error, ROLLER_BAD_INPUT,
+                  "with %d cells this surface is past the limit of %d triangles: lower --cells or "
+                  "narrow --domain",
+                  made->cells, MOST_IMPLICIT_TRIANGLES);
+        return NULL;
+    }
+    roller_mesh *mesh = made->failed ? NULL : draft_finish(made);
+    if (mesh == NULL) {
+        (void)fail_memory(error);
+        return NULL;
+    }
+    if (mesh->triangle_count == 0) {
+        explain_emptiness(made, error);
+        roller_mesh_destroy(mesh);
+        return NULL;
+    }
+    resolution_describe(made, mesh->warning, sizeof mesh->warning);
+    return mesh;
+}
+
+roller_mesh *roller_mesh_create(const roller_equation *equation, const roller_mesh_def *def,
+                                roller_error *error)
+{
+    if (equation == NULL || def == NULL) {
+        error_set(error, ROLLER_BAD_INPUT, "a mesh needs an equation and a def");
+        return NULL;
+    }
+    const roller_equation_kind kind = roller_equation_get_kind(equation);
+    if (!check_def(def, kind, error)) {
+        return NULL;
+    }
+    roller_mesh_def settled = *def;
+    if (kind == ROLLER_IMPLICIT) {
+        settle_z_range(&settled.domain);
+    }
+    draft made = def->cells == ROLLER_CELLS_AUTO ? make_suitable_draft(equation, settled)
+                                                 : make_draft(equation, &settled);
+    roller_mesh *mesh = finish(&made, error);
+    draft_free(&made);
+    return mesh;
+}

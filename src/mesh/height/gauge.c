@@ -1,0 +1,295 @@
+/* Most triangles are gentle: their normals give the deviation, and one probe confirms it. The rest
+ * are probed on a lattice. Where intervals allow heights that no probe has met, a hunt follows them
+ * into ever smaller boxes. */
+#include "mesh/height/gauge.h"
+
+enum { LATTICE = 4, HUNT_LEVELS = 12, ISLAND_BOXES = 96 };
+
+/* Cosines between normals: within about 25 degrees a triangle is gentle, and within 45 one sheet.
+ */
+static const double GENTLE = 0.9;
+static const double ONE_SHEET = 0.7;
+
+/* The largest distance lies between the probes, and further from them at a crease or a tip. */
+static const double SMOOTH_SAFETY = 1.5;
+static const double KINK_SAFETY = 2;
+
+/* In cells. */
+static const double GENTLE_BULGE = 0.25; /* past this, normals overstate the bulge of a wall */
+static const double WORTH_A_HUNT = 0.5;  /* intervals overstate this much on harmless surfaces */
+static const double NEGLIGIBLE = 1e-9;
+
+/* A part of a unit normal this far outside its range at the corners is a wave between them. */
+static const double WAVE_OVERSHOOT = 0.25;
+
+/* What the probes of one triangle have found. */
+typedef struct gauge {
+    draft *mesh;
+    facet triangle;
+    v3 plane_normal;
+    uint8_t seams;    /* bit i: the edge from corner i may run along a jump or a rim */
+    double distance;  /* from the triangle */
+    double off_plane; /* from its plane */
+    double agreement; /* the least cosine between normals */
+    double overshoot;
+    bool holed;
+} gauge;
+
+static gauge begin(draft *mesh, const facet *triangle)
+{
+    const v3 *point = triangle->point;
+    return (gauge){
+        .mesh = mesh,
+        .triangle = *triangle,
+        .plane_normal = direction_or(area_vector(point[0], point[1], point[2]), (v3){0, 0, 1}),
+        .agreement = facet_agreement(triangle),
+    };
+}
+
+/* So near a seam, a probe may be on its far side, which belongs to another triangle. */
+static bool is_near_seam(const gauge *state, v3 over)
+{
+    const v3 *point = state->triangle.point;
+    for (int32_t i = 0; i < 3; i++) {
+        if ((state->seams >> i & 1) != 0 &&
+            distance_to_edge(plan_of(over), plan_of(point[i]), plan_of(point[(i + 1) % 3])) <
+                2 * seam_tolerance(state->mesh)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void compare_normal(gauge *state, v3 normal)
+{
+    const v3 *known = state->triangle.normal;
+    const roller_box range = plan_box(known);
+    const v3 outside = v3_max(v3_sub(range.min, normal), v3_sub(normal, range.max));
+    state->overshoot = greater(state->overshoot, greater(outside.x, outside.y));
+    for (int32_t i = 0; i < 3; i++) {
+        state->agreement = lesser(state->agreement, v3_dot(normal, known[i]));
+    }
+}
+
+static void probe(gauge *state, v3 over)
+{
+    if (is_near_seam(state, over)) {
+        return;
+    }
+    const roller_box domain = state->mesh->domain;
+    height_sample sample = sample_height(state->mesh, over);
+    if (sample.presence == UNDEFINED) {
+        state->holed = true;
+        return;
+    }
+    sample.point.z = clamp(sample.point.z, domain.min.z, domain.max.z);
+    const double distance = distance_to_facet(sample.point, &state->triangle);
+    const v3 offset = v3_sub(sample.point, state->triangle.point[0]);
+    state->distance = greater(state->distance, distance);
+    /* At the border no neighbour carries the plane on. */
+    state->off_plane = greater(state->off_plane, draft_on_border(state->mesh, over)
+                                                     ? distance
+                                                     : fabs(v3_dot(offset, state->plane_normal)));
+    compare_normal(state, sample_normal(&sample));
+}
+
+static void probe_lattice(gauge *state)
+{
+    for (int32_t i = 0; i < LATTICE; i++) {
+        for (int32_t j = i == 0; j <= LATTICE - i && j < LATTICE; j++) {
+            probe(state,
+                  blend_corners(state->triangle.point, (double)i / LATTICE, (double)j / LATTICE));
+        }
+    }
+    probe(state, off_centre(state->triangle.point));
+}
+
+/* On a steep sheet, the surface over a triangle may run far above or below it, but is then beside
+ * a neighbour: what counts is the distance across, and that is less than the triangle is wide. */
+static double distance_found(const gauge *state)
+{
+    if (state->agreement < ONE_SHEET) {
+        return state->distance;
+    }
+    const roller_box box = plan_box(state->triangle.point);
+    return lesser(state->off_plane, v3_distance(box.min, box.max));
+}
+
+static roller_box quarter_of(roller_box box, int32_t quarter)
+{
+    const v3 middle = v3_lerp(box.min, box.max, 0.5);
+    *(quarter & 1 ? &box.min.x : &box.max.x) = middle.x;
+    *(quarter & 2 ? &box.min.y : &box.max.y) = middle.y;
+    return box;
+}
+
+/* Whether a box within the triangle's own, or a box that is one point, meets the triangle. */
+static bool overlaps(const v3 corner[3], roller_box box)
+{
+    for (int32_t i = 0; i < 3; i++) {
+        const v3 a = corner[i];
+        const v3 b = corner[(i + 1) % 3];
+        const v3 innermost = {b.y > a.y ? box.min.x : box.max.x, b.x > a.x ? box.max.y : box.min.y,
+                              0};
+        if (plan_area(a, b, innermost) < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* How far outside the heights of the triangle's plane the bounds over a box reach, measured across
+ * that plane. A possible hole counts as endless. */
+static double excess(v3 on_plane, v3 normal, roller_box box, interval bounds)
+{
+    if ((bounds.hazards & HAZARD_UNDEFINED) != 0) {
+        return HUGE_VAL;
+    }
+    const v3 half = v3_scale(v3_sub(box.max, box.min), 0.5);
+    const double middle = v3_dot(normal, v3_sub(on_plane, v3_add(box.min, half)));
+    const double spread = fabs(normal.x) * half.x + fabs(normal.y) * half.y;
+    return greater(normal.z * bounds.high - middle, middle - normal.z * bounds.low) - spread;
+}
+
+/* Probes the quarters of a box, and moves to the one that promises most. Returns its excess. */
+static double hunt_step(gauge *state, roller_box *box)
+{
+    const v3 *corner = state->triangle.point;
+    const roller_box whole = *box;
+    double best = 0;
+    double best_distance = 0;
+    for (int32_t i = 0; i < 4; i++) {
+        const roller_box part = quarter_of(whole, i);
+        const v3 middle = v3_lerp(part.min, part.max, 0.5);
+        if (!overlaps(corner, part)) {
+            continue;
+        }
+        const double earlier = state->distance;
+        state->distance = 0;
+        if (overlaps(corner, (roller_box){middle, middle})) {
+            probe(state, middle);
+        }
+        const double promise =
+            excess(corner[0], state->plane_normal, part, draft_interval(state->mesh, part));
+        if (promise > best || (promise == best && state->distance > best_distance)) {
+            best = promise;
+            best_distance = state->distance;
+            *box = part;
+        }
+        state->distance = greater(state->distance, earlier);
+    }
+    return best;
+}
+
+static void hunt(gauge *state, double promise)
+{
+    const double cell = state->mesh->cell_size;
+    roller_box box = plan_box(state->triangle.point);
+    for (int32_t level = 0; level < HUNT_LEVELS && !state->holed; level++) {
+        const double found = distance_found(state);
+        if (promise <= greater(WORTH_A_HUNT * cell, SMOOTH_SAFETY * found) ||
+            state->mesh->work > 2 * state->mesh->allowance) {
+            return;
+        }
+        promise = hunt_step(state, &box);
+    }
+}
+
+static reading conclude(const gauge *state, bool kinked)
+{
+    const bool wavy = state->overshoot > WAVE_OVERSHOOT;
+    return (reading){
+        .deviation = distance_found(state) * (kinked || wavy ? KINK_SAFETY : SMOOTH_SAFETY),
+        .bent = state->agreement < ONE_SHEET,
+        .wavy = wavy,
+        .holed = state->holed,
+    };
+}
+
+/* Whether the bulge that the normals give can be trusted. */
+static bool is_gentle(const gauge *state, double bulge)
+{
+    draft *mesh = state->mesh;
+    const v3 *point = state->triangle.point;
+    if (state->agreement < GENTLE || bulge > GENTLE_BULGE * mesh->cell_size ||
+        draft_on_border(mesh, point[0]) + draft_on_border(mesh, point[1]) +
+                draft_on_border(mesh, point[2]) >
+            1) {
+        return false;
+    }
+    const v3 over = off_centre(point);
+    mesh->work++;
+    const double rise = equation_height(mesh->equation, over.x, over.y) - over.z;
+    return fabs(rise) * state->plane_normal.z <=
+           0.85 * bulge + NEGLIGIBLE * mesh->cell_size + mesh->precision;
+}
+
+/* Waves may hide their crests from every probe, but not from the interval. */
+static double wave_bound(const facet *triangle, interval bounds)
+{
+    const roller_box corners = mesh_bounds_of(triangle->point, 3);
+    return greater(bounds.high - corners.min.z, corners.max.z - bounds.low);
+}
+
+reading gauge_whole(draft *mesh, const int32_t corner[3], interval bounds)
+{
+    const facet triangle = draft_facet(mesh, corner);
+    gauge state = begin(mesh, &triangle);
+    const double bulge = facet_bulge(&triangle);
+    const bool gentle = bounds.hazards == 0 && is_gentle(&state, bulge);
+    if (!gentle) {
+        probe_lattice(&state);
+    }
+    const double seen = gentle ? bulge : distance_found(&state);
+    hunt(&state, excess(triangle.point[0], state.plane_normal, plan_box(triangle.point), bounds));
+
+    reading result = conclude(&state, bounds.hazards != 0);
+    result.hidden = distance_found(&state) > 2 * seen + WORTH_A_HUNT * mesh->cell_size / 2;
+    if (gentle) {
+        result.deviation = greater(result.deviation, bulge + NEGLIGIBLE * mesh->cell_size);
+    } else if (result.wavy) {
+        result.deviation =
+            greater(result.deviation, lesser(wave_bound(&triangle, bounds), mesh->cell_size / 2));
+    }
+    return result;
+}
+
+reading gauge_piece(draft *mesh, const int32_t corner[3])
+{
+    const facet triangle = draft_facet(mesh, corner);
+    gauge state = begin(mesh, &triangle);
+    const uint8_t *marks = mesh->marks.items;
+    for (int32_t i = 0; i < 3; i++) {
+        if ((marks[corner[i]] & marks[corner[(i + 1) % 3]] & VERTEX_RIM) != 0) {
+            state.seams |= (uint8_t)(1 << i);
+        }
+    }
+    probe_lattice(&state);
+    reading result = conclude(&state, true);
+    /* The strip along a seam has no probes, and the true seam lies off the edge. */
+    result.deviation += 4 * seam_tolerance(mesh);
+    return result;
+}
+
+bool gauge_finds_island(draft *mesh, const int32_t corner[3])
+{
+    const facet triangle = draft_facet(mesh, corner);
+    roller_box queue[ISLAND_BOXES] = {plan_box(triangle.point)};
+    int32_t count = 1;
+    for (int32_t next = 0; next < count && !draft_is_spent(mesh); next++) {
+        for (int32_t i = 0; i < 4 && count < ISLAND_BOXES; i++) {
+            const roller_box part = quarter_of(queue[next], i);
+            const v3 middle = v3_lerp(part.min, part.max, 0.5);
+            if (!overlaps(triangle.point, part) ||
+                is_all_absent(mesh, draft_interval(mesh, part))) {
+                continue;
+            }
+            if (overlaps(triangle.point, (roller_box){middle, middle}) &&
+                sample_height(mesh, middle).presence == PRESENT) {
+                return true;
+            }
+            queue[count++] = part;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,24 @@
+/* Measuring how far a height field strays from a triangle. */
+#ifndef MESH_HEIGHT_GAUGE_H
+#define MESH_HEIGHT_GAUGE_H
+
+#include "mesh/height/sample.h"
+
+typedef struct reading {
+    double deviation;
+    bool bent;   /* it turns too far to pass for one gentle sheet */
+    bool wavy;   /* it turns in ways that the corners do not show */
+    bool hidden; /* it has a spike or a pit that only intervals found */
+    bool holed;  /* it is undefined somewhere */
+} reading;
+
+/* For a triangle with no break on its edges. `bounds` are those over its box. */
+reading gauge_whole(draft *mesh, const int32_t corner[3], interval bounds);
+
+/* For a triangle cut from a larger one along a jump or a rim. */
+reading gauge_piece(draft *mesh, const int32_t corner[3]);
+
+/* Whether there is any surface over a triangle whose corners are all absent. */
+bool gauge_finds_island(draft *mesh, const int32_t corner[3]);
+
+#endif

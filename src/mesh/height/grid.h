@@ -1,0 +1,10 @@
+/* The grid of a height field, and its z range. */
+#ifndef MESH_HEIGHT_GRID_H
+#define MESH_HEIGHT_GRID_H
+
+#include "mesh/draft.h"
+
+/* Makes the grid points the draft's only vertices, row by row, and settles the z range. */
+void lay_height_grid(draft *mesh, bool skewed);
+
+#endif

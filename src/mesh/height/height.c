@@ -1,0 +1,177 @@
+/* Tessellating z = f(x, y). Each cell of a grid makes two tiles, and on a smooth surface that is
+ * all. A tile that follows the surface poorly is halved across its longest edge, and so is any tile
+ * left with a vertex in the middle of an edge, which keeps the mesh free of cracks (Rivara's
+ * bisection). All tiles take turns, so the budget is spread evenly. */
+#include "mesh/height/grid.h"
+#include "mesh/height/tile.h"
+#include "mesh/tessellate.h"
+
+enum {
+    MOST_HALVINGS = 22, /* two of them halve a tile's width */
+    SPARE_TILES = 50000,
+    WORK_PER_TILE = 20 /* evaluations added to the allowance */
+};
+
+typedef struct tiling {
+    tiler tiler;
+    ARRAY_OF(tile) tiles;
+    edge_table midpoints;
+    int32_t most_tiles;
+} tiling;
+
+static void lay_tiles(tiling *state, bool skewed)
+{
+    draft *mesh = state->tiler.mesh;
+    lay_height_grid(mesh, skewed);
+    const int32_t columns = draft_axis(mesh, 0, skewed).cells;
+    const int32_t rows = draft_axis(mesh, 1, skewed).cells;
+    const int32_t count = 2 * columns * rows;
+    state->most_tiles = count + count / 4 + SPARE_TILES;
+    mesh->allowance =
+        mesh->work + draft_allowance(mesh->equation) / 2 + (int64_t)WORK_PER_TILE * count;
+    mesh->failed = mesh->failed || !array_resize(&state->tiles, count);
+    tile *next = state->tiles.items;
+    for (int32_t j = 0; j < rows && !mesh->failed; j++) {
+        for (int32_t i = 0; i < columns; i++) {
+            const int32_t near = j * (columns + 1) + i;
+            const int32_t far = near + columns + 1;
+            *next++ = (tile){.corner = {near, near + 1, far + 1}};
+            *next++ = (tile){.corner = {near, far + 1, far}};
+        }
+    }
+}
+
+static bool has_split_edge(const tiling *state, const tile *part)
+{
+    const uint8_t *marks = state->tiler.mesh->marks.items;
+    for (int32_t i = 0, previous = 2; i < 3; previous = i++) {
+        const int32_t a = part->corner[previous];
+        const int32_t b = part->corner[i];
+        if ((marks[a] & marks[b] & VERTEX_SPLIT) != 0 &&
+            edge_table_get(&state->midpoints, a, b) != EDGE_UNKNOWN) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int32_t midpoint_of(tiling *state, int32_t a, int32_t b)
+{
+    draft *mesh = state->tiler.mesh;
+    int32_t middle = edge_table_get(&state->midpoints, a, b);
+    if (middle == EDGE_UNKNOWN) {
+        const v3 *point = mesh->positions.items;
+        const height_sample sample = sample_height(mesh, v3_lerp(point[a], point[b], 0.5));
+        middle = add_sample(mesh, &sample, 0);
+        mesh->marks.items[a] |= VERTEX_SPLIT;
+        mesh->marks.items[b] |= VERTEX_SPLIT;
+        mesh->failed = mesh->failed || !edge_table_set(&state->midpoints, a, b, middle);
+    }
+    return middle;
+}
+
+static void halve(tiling *state, int32_t index)
+{
+    draft *mesh = state->tiler.mesh;
+    tile whole = state->tiles.items[index];
+    tile_uncover(mesh, &whole);
+    int32_t longest = 0;
+    double length = 0;
+    for (int32_t i = 0; i < 3; i++) {
+        const v3 *point = mesh->positions.items;
+        const v3 edge = plan_of(v3_sub(point[whole.corner[(i + 1) % 3]], point[whole.corner[i]]));
+        if (v3_length2(edge) > length) {
+            length = v3_length2(edge);
+            longest = i;
+        }
+    }
+    const int32_t a = whole.corner[longest];
+    const int32_t b = whole.corner[(longest + 1) % 3];
+    const int32_t apex = whole.corner[(longest + 2) % 3];
+    const int32_t middle = midpoint_of(state, a, b);
+    const uint8_t depth = whole.depth < MOST_HALVINGS ? (uint8_t)(whole.depth + 1) : whole.depth;
+    state->tiles.items[index] = (tile){.corner = {a, middle, apex}, .depth = depth};
+    mesh->failed = mesh->failed ||
+                   !array_push(&state->tiles, (tile){.corner = {middle, b, apex}, .depth = depth});
+}
+
+/* Halves each tile that needs it, once. False if none did. */
+static bool halve_tiles(tiling *state)
+{
+    const draft *mesh = state->tiler.mesh;
+    const int32_t count = state->tiles.count;
+    for (int32_t i = 0; i < count && !mesh->failed; i++) {
+        const tile *part = &state->tiles.items[i];
+        /* Covering a poor tile's halves is the next round's work, so it is paid for in advance. */
+        const bool affordable =
+            state->tiles.count < state->most_tiles &&
+            mesh->work + 200 * (int64_t)(state->tiles.count - count) < mesh->allowance;
+        if ((part->state > TILE_GOOD && part->depth < MOST_HALVINGS && affordable) ||
+            has_split_edge(state, part)) {
+            halve(state, i);
+        }
+    }
+    return state->tiles.count > count && !mesh->failed;
+}
+
+/* Covers the fresh tiles. With `unbroken`, gives up at the first break, and returns false. */
+static bool cover_tiles(tiling *state, bool unbroken)
+{
+    for (int32_t i = 0; i < state->tiles.count && !state->tiler.mesh->failed; i++) {
+        tile *part = &state->tiles.items[i];
+        if (part->state == TILE_FRESH) {
+            tile_cover(&state->tiler, part);
+            if (unbroken && (state->tiler.breaks.count > 0 || part->state == TILE_CROWDED)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Opens a gap at each lone pole, and records what the budget left undone. */
+static void close_accounts(tiling *state)
+{
+    draft *mesh = state->tiler.mesh;
+    for (int32_t i = 0; i < state->tiles.count && !mesh->failed; i++) {
+        tile *part = &state->tiles.items[i];
+        if (part->state == TILE_ENDLESS) {
+            tile_uncover(mesh, part);
+        }
+        for (int32_t k = 0; k < 3 && part->state > TILE_GOOD && part->face_count == 0; k++) {
+            mesh->marks.items[part->corner[k]] |= VERTEX_RIM;
+        }
+        if (part->state > TILE_GOOD && part->depth < MOST_HALVINGS / 2) {
+            *(state->tiler.breaks.count > 0 || part->state == TILE_CROWDED ? &mesh->census.crowded
+                                                                           : &mesh->census.missed) =
+                true;
+        }
+    }
+}
+
+/* False if the grid is not skewed, and has to be. */
+static bool tessellate(draft *mesh, bool skewed)
+{
+    tiling state = {.tiler.mesh = mesh};
+    lay_tiles(&state, skewed);
+    const bool suits = cover_tiles(&state, !skewed);
+    if (suits) {
+        while (halve_tiles(&state)) {
+            cover_tiles(&state, false);
+        }
+        close_accounts(&state);
+    }
+    tiler_free(&state.tiler);
+    array_free(&state.tiles);
+    edge_table_free(&state.midpoints);
+    return suits;
+}
+
+void tessellate_height_field(draft *mesh)
+{
+    if (!tessellate(mesh, false)) {
+        mesh->faces.count = 0;
+        mesh->census = (census){0};
+        tessellate(mesh, true);
+    }
+}

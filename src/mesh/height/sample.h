@@ -1,0 +1,84 @@
+/* Points of a height field. */
+#ifndef MESH_HEIGHT_SAMPLE_H
+#define MESH_HEIGHT_SAMPLE_H
+
+#include "mesh/draft.h"
+
+typedef enum presence { PRESENT, ABOVE_RANGE, BELOW_RANGE, UNDEFINED } presence;
+
+typedef struct height_sample {
+    v3 point;
+    v3 upward; /* the normal, scaled so that its z is 1 */
+    presence presence;
+} height_sample;
+
+static inline presence presence_of(const draft *mesh, double height)
+{
+    if (isnan(height)) {
+        return UNDEFINED;
+    }
+    if (height < mesh->domain.min.z) {
+        return BELOW_RANGE;
+    }
+    return height > mesh->domain.max.z ? ABOVE_RANGE : PRESENT;
+}
+
+/* The surface over a point, whatever that point's z is. */
+static inline height_sample sample_height(draft *mesh, v3 over)
+{
+    const height_jet jet = draft_slope(mesh, over);
+    return (height_sample){
+        {over.x, over.y, jet.value}, {-jet.x, -jet.y, 1}, presence_of(mesh, jet.value)};
+}
+
+static inline v3 sample_normal(const height_sample *sample)
+{
+    return direction_or(sample->upward, (v3){0, 0, 1});
+}
+
+static inline int32_t add_sample(draft *mesh, const height_sample *sample, uint8_t marks)
+{
+    return draft_add_vertex(mesh, sample->point, sample_normal(sample),
+                            sample->presence == PRESENT ? marks : VERTEX_VOID);
+}
+
+/* A point as seen from above. */
+static inline v3 plan_of(v3 point)
+{
+    return (v3){point.x, point.y, 0};
+}
+
+/* Twice the area of a triangle as seen from above: positive if it is anticlockwise. */
+static inline double plan_area(v3 a, v3 b, v3 c)
+{
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+static inline roller_box plan_box(const v3 corner[3])
+{
+    return (roller_box){plan_of(v3_min(v3_min(corner[0], corner[1]), corner[2])),
+                        plan_of(v3_max(v3_max(corner[0], corner[1]), corner[2]))};
+}
+
+/* Whether no height within the bounds is part of the surface. */
+static inline bool is_all_absent(const draft *mesh, interval bounds)
+{
+    return bounds.low > bounds.high || bounds.low > mesh->domain.max.z ||
+           bounds.high < mesh->domain.min.z;
+}
+
+/* Whether the surface may end or jump in a box that has these bounds. */
+static inline bool may_break(const draft *mesh, interval bounds)
+{
+    return (bounds.hazards & (HAZARD_UNDEFINED | HAZARD_JUMP)) != 0 ||
+           bounds.low < mesh->domain.min.z || bounds.high > mesh->domain.max.z;
+}
+
+/* Metres: how far a straight edge may lie from the curved jump or rim that it stands for. A ball
+ * touches such edges as they are, so this is far less than a cell or the ball. */
+static inline double seam_tolerance(const draft *mesh)
+{
+    return clamp(mesh->ball_radius, mesh->cell_size / 4, mesh->cell_size) / 256;
+}
+
+#endif

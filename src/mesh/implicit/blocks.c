@@ -1,0 +1,81 @@
+#include "mesh/implicit/blocks.h"
+
+static void collect(lattice *grid, grid_index first, int32_t size)
+{
+    draft *mesh = grid->mesh;
+    if (first.x >= grid->x.cells || first.y >= grid->y.cells || first.z >= grid->z.cells ||
+        mesh->failed || mesh->census.overflowed) {
+        return;
+    }
+    const interval bounds = draft_interval(mesh, lattice_box(grid, first, size));
+    if (!may_cross(bounds)) {
+        return;
+    }
+    if (size == BLOCK_CELLS) {
+        mesh->failed =
+            !array_push(&grid->blocks, (block){.first = first, .hazards = bounds.hazards});
+        mesh->census.overflowed = grid->blocks.count > MOST_IMPLICIT_TRIANGLES / 4;
+        return;
+    }
+    const int32_t half = size / 2;
+    for (int32_t i = 0; i < 8; i++) {
+        collect(grid, index_plus(first, (i & 1) * half, (i >> 1 & 1) * half, (i >> 2) * half),
+                half);
+    }
+}
+
+static int compare_blocks(const void *left, const void *right)
+{
+    const grid_index a = ((const block *)left)->first;
+    const grid_index b = ((const block *)right)->first;
+    if (a.z != b.z) {
+        return a.z - b.z;
+    }
+    return a.y != b.y ? a.y - b.y : a.x - b.x;
+}
+
+/* The outer lines lie just outside the domain, so a surface right on a bound is inside the grid. */
+static grid_axis widened_axis(const draft *mesh, int32_t axis)
+{
+    grid_axis lines = draft_axis(mesh, axis, true);
+    lines.low -= draft_margin(mesh);
+    lines.high += draft_margin(mesh);
+    return lines;
+}
+
+lattice lattice_create(draft *mesh)
+{
+    lattice grid = {.mesh = mesh,
+                    .x = widened_axis(mesh, 0),
+                    .y = widened_axis(mesh, 1),
+                    .z = widened_axis(mesh, 2)};
+    int32_t size = BLOCK_CELLS;
+    while (size < mesh->cells) {
+        size *= 2;
+    }
+    collect(&grid, (grid_index){0, 0, 0}, size);
+    if (grid.blocks.count > 0 && !mesh->census.overflowed) {
+        qsort(grid.blocks.items, (size_t)grid.blocks.count, sizeof(block), compare_blocks);
+    }
+    return grid;
+}
+
+static int32_t block_start(const grid_axis *axis, double coordinate)
+{
+    const double cell =
+        clamp((coordinate - axis->low - axis->shift) / axis->step, 0, axis->cells - 1);
+    return (int32_t)cell / BLOCK_CELLS * BLOCK_CELLS;
+}
+
+grid_index lattice_block_at(const lattice *grid, v3 point)
+{
+    return (grid_index){block_start(&grid->x, point.x), block_start(&grid->y, point.y),
+                        block_start(&grid->z, point.z)};
+}
+
+const block *lattice_find(const lattice *grid, grid_index first)
+{
+    const block wanted = {.first = first};
+    return bsearch(&wanted, grid->blocks.items, (size_t)grid->blocks.count, sizeof(block),
+                   compare_blocks);
+}

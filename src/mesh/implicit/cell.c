@@ -1,0 +1,188 @@
+#include "mesh/implicit/cell.h"
+
+#include "mesh/implicit/cube.h"
+#include "mesh/implicit/seams.h"
+
+/* The cosine between normals, about 45 degrees, within which they describe one sheet. */
+static const double ONE_SHEET = 0.7;
+
+/* A crease stands off its chord twice as far as an arc with the same normals does. */
+static const double KINK_SAFETY = 2;
+
+static const double NEGLIGIBLE = 1e-7; /* cells */
+
+/* The vertices of one loop, fanned out from the first. If that one was added in the middle, the
+ * fan goes all the way round. */
+typedef struct fan {
+    int32_t vertex[CUBE_EDGES + 2];
+    int32_t count;
+} fan;
+
+static field_sample corner_sample(const grid_cell *cell, int32_t corner)
+{
+    const roller_box box = cell->box;
+    return (field_sample){{corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,
+                           corner & 4 ? box.max.z : box.min.z},
+                          cell->node[corner]->value};
+}
+
+static int32_t edge_vertex(draft *mesh, const grid_cell *cell, uint8_t edge)
+{
+    const int32_t corner = edge / 3;
+    const int32_t axis = edge % 3;
+    int32_t *vertex = &cell->node[corner]->vertex[axis];
+    if (*vertex == NO_VERTEX) {
+        *vertex = add_crossing(mesh, find_crossing(mesh, corner_sample(cell, corner),
+                                                   corner_sample(cell, corner | 1 << axis)));
+    }
+    return *vertex;
+}
+
+/* The vertex with the shortest diagonals, or -1 if each has a diagonal within a face of the cube.
+ * The next cube might use that one too, and four triangles would share an edge. */
+static int32_t choose_apex(const draft *mesh, const cube_loop *loop, const int32_t *vertex)
+{
+    const v3 *point = mesh->positions.items;
+    int32_t apex = -1;
+    double shortest = HUGE_VAL;
+    for (int32_t i = 0; i < loop->count; i++) {
+        double length = 0;
+        for (int32_t k = i + 2; k < i + loop->count - 1; k++) {
+            const int32_t other = k < loop->count ? k : k - loop->count;
+            length += cube_edges_share_face(loop->edge[i], loop->edge[other])
+                          ? HUGE_VAL
+                          : v3_distance2(point[vertex[i]], point[vertex[other]]);
+        }
+        if (length < shortest) {
+            shortest = length;
+            apex = i;
+        }
+    }
+    return apex;
+}
+
+/* A crossing between the middle of a loop and the nearest corner that is on the other side. */
+static int32_t add_hub(draft *mesh, const grid_cell *cell, const int32_t *vertex, int32_t count)
+{
+    v3 sum = {0, 0, 0};
+    for (int32_t i = 0; i < count; i++) {
+        sum = v3_add(sum, mesh->positions.items[vertex[i]]);
+    }
+    const field_sample middle = sample_field(mesh, v3_scale(sum, 1.0 / count));
+    field_sample nearest = {{HUGE_VAL, 0, 0}, 0};
+    for (int32_t i = 0; i < 8; i++) {
+        const field_sample corner = corner_sample(cell, i);
+        if (is_inside(corner.value) != is_inside(middle.value) &&
+            v3_distance2(corner.point, middle.point) < v3_distance2(nearest.point, middle.point)) {
+            nearest = corner;
+        }
+    }
+    return add_crossing(mesh, find_crossing(mesh, middle, nearest));
+}
+
+static fan make_fan(draft *mesh, const grid_cell *cell, const cube_loop *loop)
+{
+    int32_t vertex[CUBE_EDGES] = {0};
+    for (int32_t i = 0; i < loop->count; i++) {
+        vertex[i] = edge_vertex(mesh, cell, loop->edge[i]);
+    }
+    const int32_t apex = choose_apex(mesh, loop, vertex);
+    fan made = {.count = 0};
+    if (apex < 0) {
+        made.vertex[made.count++] = add_hub(mesh, cell, vertex, loop->count);
+        made.vertex[made.count++] = vertex[0];
+    }
+    for (int32_t i = 0, next = apex < 0 ? 1 : apex; i < loop->count; i++) {
+        made.vertex[made.count++] = vertex[next];
+        next = next + 1 < loop->count ? next + 1 : 0;
+    }
+    return made;
+}
+
+static bool is_on_surface(const draft *mesh, const int32_t corner[3])
+{
+    const uint8_t *marks = mesh->marks.items;
+    return ((marks[corner[0]] | marks[corner[1]] | marks[corner[2]]) &
+            (VERTEX_VOID | VERTEX_RISER)) == 0;
+}
+
+/* Whether a probe finds the surface about where, and facing how, the corners say it is. */
+static bool probe_confirms(draft *mesh, const facet *triangle, double bulge)
+{
+    const field_jet jet = draft_gradient(mesh, off_centre(triangle->point));
+    const double steepness = v3_length(jet.gradient);
+    const double reach = bulge + NEGLIGIBLE * mesh->cell_size + mesh->precision;
+    return fabs(jet.value) <= reach * steepness &&
+           v3_dot(jet.gradient, triangle->normal[0]) >= ONE_SHEET * steepness;
+}
+
+/* Where a sheet meets a bound of the domain at a shallow angle, their line of meeting strays
+ * further than the sheet does. Returns the sine of the shallowest such angle. */
+static double sine_at_bounds(const draft *mesh, const facet *triangle)
+{
+    double cosine = 0;
+    for (int32_t i = 0; i < 3; i++) {
+        const v3 point = triangle->point[i];
+        const v3 normal = triangle->normal[i];
+        const v3 room = v3_min(v3_sub(point, mesh->domain.min), v3_sub(mesh->domain.max, point));
+        const v3 across = {room.x > 0 ? 0 : normal.x, room.y > 0 ? 0 : normal.y,
+                           room.z > 0 ? 0 : normal.z};
+        cosine = greater(cosine, v3_largest(across));
+    }
+    return cosine > 0 ? sqrt(greater(1 - square(cosine), 1e-6)) : 1;
+}
+
+/* `confirmed` is whether the probes of this loop have found a plain sheet. */
+static void add_surface_triangle(draft *mesh, const grid_cell *cell, const int32_t corner[3],
+                                 bool probes, bool *confirmed)
+{
+    const facet triangle = draft_facet(mesh, corner);
+    const double bulge = facet_bulge(&triangle);
+    const bool smooth = cell->hazards == 0;
+    if (probes || !smooth) {
+        *confirmed = probe_confirms(mesh, &triangle, bulge);
+    }
+    /* Whatever the surface does in the cell, it is no further off than this. */
+    const double diagonal = v3_distance(cell->box.min, cell->box.max);
+    if (*confirmed && facet_agreement(&triangle) >= ONE_SHEET) {
+        const double deviation =
+            bulge * (smooth ? 1 : KINK_SAFETY) / sine_at_bounds(mesh, &triangle);
+        draft_add_face(mesh, corner, smooth ? 0 : TRIANGLE_ROUGH,
+                       lesser(deviation + NEGLIGIBLE * mesh->cell_size, diagonal));
+        draft_judge(mesh, smooth ? bulge : 0, false);
+        return;
+    }
+    /* A step too low to get a riser leaves this triangle as a ramp, which has to be solid. */
+    const bool ramp = (cell->hazards & HAZARD_JUMP) != 0 && !*confirmed &&
+                      facet_agreement(&triangle) >= ONE_SHEET;
+    draft_add_face(mesh, corner, ramp ? TRIANGLE_ROUGH | TRIANGLE_FLAT : TRIANGLE_ROUGH, diagonal);
+    draft_judge(mesh, 0, smooth || !*confirmed);
+}
+
+static void add_fan(draft *mesh, edge_table *seams, const grid_cell *cell, const fan *sheet)
+{
+    bool confirmed = true;
+    for (int32_t i = 1; i + 1 < sheet->count; i++) {
+        const int32_t corner[3] = {sheet->vertex[0], sheet->vertex[i], sheet->vertex[i + 1]};
+        if (is_on_surface(mesh, corner)) {
+            add_surface_triangle(mesh, cell, corner, i == 1, &confirmed);
+        } else {
+            add_seamed_triangle(mesh, seams, corner);
+            draft_judge(mesh, 0, false);
+        }
+    }
+}
+
+void add_cell_triangles(draft *mesh, edge_table *seams, const grid_cell *cell)
+{
+    double value[8];
+    for (int32_t i = 0; i < 8; i++) {
+        value[i] = cell->node[i]->value;
+    }
+    cube_loop loops[MOST_LOOPS];
+    const int32_t count = cube_find_loops(value, loops);
+    for (int32_t i = 0; i < count; i++) {
+        const fan sheet = make_fan(mesh, cell, &loops[i]);
+        add_fan(mesh, seams, cell, &sheet);
+    }
+}

@@ -1,0 +1,23 @@
+/* The triangles of one cell. */
+#ifndef MESH_IMPLICIT_CELL_H
+#define MESH_IMPLICIT_CELL_H
+
+#include "mesh/edges.h"
+#include "mesh/implicit/crossing.h"
+
+/* A point of the grid. Cells that share it also share the vertices on its edges. */
+typedef struct grid_node {
+    double value;
+    int32_t vertex[3]; /* on the edge along each axis, or NO_VERTEX until it is needed */
+    int32_t layer;     /* 1 + its index in z, as its memory serves many layers in turn */
+} grid_node;
+
+typedef struct grid_cell {
+    grid_node *node[8]; /* numbered as in cube.h */
+    roller_box box;
+    uint8_t hazards;
+} grid_cell;
+
+void add_cell_triangles(draft *mesh, edge_table *seams, const grid_cell *cell);
+
+#endif

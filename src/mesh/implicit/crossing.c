@@ -1,0 +1,107 @@
+/* Newton's method within a bracket, which falls back on bisection. A root ends it in two or three
+ * rounds. A jump, a pole or a rim has none, so there the bracket closes to full precision. */
+#include "mesh/implicit/crossing.h"
+
+/* In cells: after a step this short, if the steps are shrinking fast, the next is lost in rounding.
+ */
+static const double LAST_STEP = 1e-5;
+static const double FAST_SHRINKING = 1e-2;
+
+/* Across a jump, the gradient accounts for less than this share of the change. */
+static const double SLOPED_SHARE = 1e-3;
+
+/* In cells: a jump that shifts the surface less than this is taken for rounding. */
+static const double LEAST_JUMP = 1e-5;
+
+enum { NEWTON_ROUNDS = 12 };
+
+/* The part of a line, from `low` inside to `high` outside, that still holds the crossing. */
+typedef struct bracket {
+    v3 start, heading; /* a unit vector */
+    double low, high;
+    double low_value, high_value;
+} bracket;
+
+static v3 point_at(const bracket *range, double along)
+{
+    return v3_add_scaled(range->start, along, range->heading);
+}
+
+/* Newton's step, corrected by the curvature of a parabola through the bracket's ends. */
+static double step_to_root(const bracket *range, double along, double value, double slope)
+{
+    const double before = along - range->low;
+    const double after = range->high - along;
+    const double bend =
+        ((range->high_value - value) / after - (value - range->low_value) / before) /
+        (before + after);
+    const double step = -value / slope;
+    const double correction = bend * step / slope;
+    return fabs(correction) < 0.25 ? step / (1 + correction) : step;
+}
+
+static crossing on_surface(const draft *mesh, const bracket *range, double along, v3 gradient)
+{
+    return (crossing){into_domain(mesh, point_at(range, along)),
+                      direction_or(gradient, range->heading), 0};
+}
+
+/* Tells what a closed bracket holds. `calm` is the size of F away from it. */
+static crossing classify(draft *mesh, bracket range, double calm)
+{
+    if (isnan(range.high_value)) {
+        /* It may be the one undefined point of a jump such as x / |x|. */
+        range.high += mesh->precision;
+        range.high_value = draft_field(mesh, point_at(&range, range.high));
+    }
+    const v3 inside = point_at(&range, range.low);
+    const v3 outside = point_at(&range, range.high);
+    const v3 gradient = draft_gradient(mesh, inside).gradient;
+    const interval bounds =
+        draft_interval(mesh, (roller_box){v3_min(inside, outside), v3_max(inside, outside)});
+    const double change = range.high_value - range.low_value;
+    const double steepness = v3_length(gradient);
+    crossing found = {into_domain(mesh, inside), range.heading, VERTEX_VOID};
+    if ((bounds.hazards & (HAZARD_JUMP | HAZARD_UNDEFINED)) != 0) {
+        if (steepness * mesh->precision < SLOPED_SHARE * change && isfinite(change) &&
+            change > LEAST_JUMP * mesh->cell_size * steepness) {
+            found.kind = VERTEX_RISER;
+            return found;
+        }
+        if (isnan(change) || (interval_is_unbounded(bounds) && change > calm)) {
+            return found;
+        }
+    }
+    return on_surface(mesh, &range, range.low, gradient);
+}
+
+crossing find_crossing(draft *mesh, field_sample a, field_sample b)
+{
+    const field_sample inside = is_inside(a.value) ? a : b;
+    const field_sample outside = is_inside(a.value) ? b : a;
+    const v3 span = v3_sub(outside.point, inside.point);
+    bracket range = {
+        inside.point, v3_unit_or(span, (v3){0, 0, 1}), 0, v3_length(span), inside.value,
+        outside.value};
+    double along = range.high * inside.value / (inside.value - outside.value);
+    double last_step = mesh->cell_size;
+    for (int32_t round = 0; range.high - range.low > mesh->precision; round++) {
+        if (round > NEWTON_ROUNDS || !(along >= range.low && along <= range.high)) {
+            along = (range.low + range.high) / 2;
+        }
+        const field_jet jet = draft_gradient(mesh, point_at(&range, along));
+        const double slope = v3_dot(jet.gradient, range.heading);
+        const double step =
+            jet.value == 0 && slope > 0 ? 0 : step_to_root(&range, along, jet.value, slope);
+        if (slope > 0 &&
+            fabs(step) <= lesser(LAST_STEP * mesh->cell_size, FAST_SHRINKING * last_step) &&
+            along + step >= range.low && along + step <= range.high) {
+            return on_surface(mesh, &range, along + step, jet.gradient);
+        }
+        *(is_inside(jet.value) ? &range.low : &range.high) = along;
+        *(is_inside(jet.value) ? &range.low_value : &range.high_value) = jet.value;
+        last_step = fabs(step);
+        along = slope > 0 && step != 0 ? along + step : (double)NAN;
+    }
+    return classify(mesh, range, lesser(outside.value, -inside.value));
+}

@@ -1,0 +1,43 @@
+/* Points on the boundary of the solid F < 0. Where F is undefined counts as outside, so that
+ * boundary is always closed. Some of it is the surface, some a riser, and the rest (along a pole or
+ * a hole) is void. */
+#ifndef MESH_IMPLICIT_CROSSING_H
+#define MESH_IMPLICIT_CROSSING_H
+
+#include "mesh/draft.h"
+
+typedef struct field_sample {
+    v3 point;
+    double value;
+} field_sample;
+
+typedef struct crossing {
+    v3 point;
+    v3 normal;    /* outward; only a rough direction where it is not the surface */
+    uint8_t kind; /* 0 on the surface, else VERTEX_RISER or VERTEX_VOID */
+} crossing;
+
+static inline bool is_inside(double value)
+{
+    return value < 0;
+}
+
+static inline field_sample sample_field(draft *mesh, v3 point)
+{
+    return (field_sample){point, draft_field(mesh, point)};
+}
+
+static inline v3 into_domain(const draft *mesh, v3 point)
+{
+    return v3_min(v3_max(point, mesh->domain.min), mesh->domain.max);
+}
+
+/* Between two samples, of which just one is inside. */
+crossing find_crossing(draft *mesh, field_sample a, field_sample b);
+
+static inline int32_t add_crossing(draft *mesh, crossing at)
+{
+    return draft_add_vertex(mesh, at.point, at.normal, at.kind);
+}
+
+#endif

@@ -1,0 +1,160 @@
+/* Tessellating F(x, y, z) = 0. The blocks that intervals could not rule out are swept from the
+ * bottom up, so only a few layers of grid points are in memory at a time. */
+#include "mesh/implicit/blocks.h"
+#include "mesh/implicit/cell.h"
+#include "mesh/implicit/missed.h"
+#include "mesh/tessellate.h"
+
+enum {
+    BLOCK_NODES = BLOCK_CELLS + 1,
+    WORK_PER_BLOCK = 100 /* evaluations added to the allowance */
+};
+
+typedef struct sweep {
+    lattice grid;
+    grid_node *layers; /* BLOCK_NODES of them, used in rotation */
+    edge_table seams;
+    bool open; /* the solid reaches a bound of the domain, or its boundary is void somewhere */
+} sweep;
+
+static bool is_on_bound(const lattice *grid, grid_index at)
+{
+    return at.x == 0 || at.y == 0 || at.z == 0 || at.x == grid->x.cells || at.y == grid->y.cells ||
+           at.z == grid->z.cells;
+}
+
+static grid_node *node_at(sweep *state, grid_index at)
+{
+    const lattice *grid = &state->grid;
+    const int32_t row = at.z % BLOCK_NODES * (grid->y.cells + 1) + at.y;
+    grid_node *node = &state->layers[row * (grid->x.cells + 1) + at.x];
+    if (node->layer != at.z + 1) {
+        const v3 point = lattice_point(grid, at);
+        double value = draft_field(grid->mesh, point);
+        if (isnan(value) && is_on_bound(grid, at)) {
+            /* The domain may end just where the equation does. */
+            value = draft_field(grid->mesh, into_domain(grid->mesh, point));
+        }
+        *node = (grid_node){value, {NO_VERTEX, NO_VERTEX, NO_VERTEX}, at.z + 1};
+    }
+    return node;
+}
+
+/* Whether the surface leaves the grid through a face of this cell. */
+static bool leaves_grid(const lattice *grid, grid_index at, int32_t inside)
+{
+    const int32_t low_face[3] = {0x55, 0x33, 0x0f}; /* their corners, as bits */
+    const int32_t index[3] = {at.x, at.y, at.z};
+    const int32_t cells[3] = {grid->x.cells, grid->y.cells, grid->z.cells};
+    for (int32_t axis = 0; axis < 3; axis++) {
+        const int32_t low = low_face[axis];
+        const int32_t high = low ^ 0xff;
+        if ((index[axis] == 0 && (inside & low) != 0 && (inside & low) != low) ||
+            (index[axis] == cells[axis] - 1 && (inside & high) != 0 && (inside & high) != high)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void sweep_cell(sweep *state, block *part, grid_index at, grid_cell *cell)
+{
+    const lattice *grid = &state->grid;
+    int32_t inside = 0;
+    for (int32_t i = 0; i < 8; i++) {
+        inside |= is_inside(cell->node[i]->value) << i;
+    }
+    if (inside == 0 || inside == 0xff) {
+        return;
+    }
+    part->crossed = true;
+    state->open |= leaves_grid(grid, at, inside);
+    cell->box = lattice_box(grid, at, 1);
+    cell->hazards = part->hazards != 0 ? draft_interval(grid->mesh, cell->box).hazards : 0;
+    add_cell_triangles(grid->mesh, &state->seams, cell);
+}
+
+static grid_index block_size(const lattice *grid, grid_index first)
+{
+    return (grid_index){(int32_t)lesser(BLOCK_CELLS, grid->x.cells - first.x),
+                        (int32_t)lesser(BLOCK_CELLS, grid->y.cells - first.y),
+                        (int32_t)lesser(BLOCK_CELLS, grid->z.cells - first.z)};
+}
+
+typedef struct block_nodes {
+    grid_node *at[BLOCK_NODES][BLOCK_NODES][BLOCK_NODES]; /* by z, y and x */
+} block_nodes;
+
+static void sample_block(sweep *state, block *part, grid_index size, block_nodes *nodes)
+{
+    grid_index nearest = part->first;
+    double least = HUGE_VAL;
+    for (int32_t z = 0; z <= size.z; z++) {
+        for (int32_t y = 0; y <= size.y; y++) {
+            for (int32_t x = 0; x <= size.x; x++) {
+                const grid_index at = index_plus(part->first, x, y, z);
+                grid_node *node = nodes->at[z][y][x] = node_at(state, at);
+                if (fabs(node->value) < least) {
+                    least = fabs(node->value);
+                    nearest = at;
+                }
+            }
+        }
+    }
+    part->nearest =
+        (field_sample){lattice_point(&state->grid, nearest), node_at(state, nearest)->value};
+}
+
+static void sweep_block(sweep *state, block *part)
+{
+    const draft *mesh = state->grid.mesh;
+    const grid_index size = block_size(&state->grid, part->first);
+    block_nodes nodes = {0};
+    sample_block(state, part, size, &nodes);
+    part->first_face = mesh->faces.count;
+    for (int32_t z = 0; z < size.z; z++) {
+        for (int32_t y = 0; y < size.y; y++) {
+            for (int32_t x = 0; x < size.x; x++) {
+                grid_cell cell;
+                for (int32_t i = 0; i < 8; i++) {
+                    cell.node[i] = nodes.at[z + (i >> 2)][y + (i >> 1 & 1)][x + (i & 1)];
+                }
+                sweep_cell(state, part, index_plus(part->first, x, y, z), &cell);
+            }
+        }
+    }
+    part->face_count = mesh->faces.count - part->first_face;
+}
+
+static bool has_void(const draft *mesh)
+{
+    for (int32_t i = 0; i < mesh->marks.count; i++) {
+        if ((mesh->marks.items[i] & VERTEX_VOID) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void tessellate_implicit(draft *mesh)
+{
+    sweep state = {.grid = lattice_create(mesh)};
+    const lattice *grid = &state.grid;
+    const size_t layer = (size_t)(grid->x.cells + 1) * (size_t)(grid->y.cells + 1);
+    state.layers = calloc(BLOCK_NODES * layer, sizeof *state.layers);
+    mesh->failed |= state.layers == NULL;
+    mesh->allowance += mesh->work + (int64_t)WORK_PER_BLOCK * grid->blocks.count;
+    census *found = &mesh->census;
+    for (int32_t i = 0; i < grid->blocks.count && !mesh->failed && !found->overflowed; i++) {
+        sweep_block(&state, &grid->blocks.items[i]);
+        found->overflowed = mesh->faces.count > MOST_IMPLICIT_TRIANGLES;
+    }
+    if (!found->overflowed) {
+        mesh->allowance = mesh->work + mesh->work / 2 + draft_allowance(mesh->equation) / 4;
+        search_uncrossed_blocks(grid);
+    }
+    mesh->closed = !state.open && !has_void(mesh);
+    free(state.layers);
+    edge_table_free(&state.seams);
+    array_free(&state.grid.blocks);
+}

@@ -1,0 +1,161 @@
+#include "mesh/implicit/missed.h"
+
+enum {
+    NEWTON_ROUNDS = 40, /* at a double root each round only halves the distance */
+    DESCENT_LEVELS = 10,
+    COVER_BLOCKS = 2 /* how far from a triangle a find still counts as its piece */
+};
+
+/* In cells: each of Newton's steps goes this much too far, so that it ends across the surface. */
+static const double OVERSHOOT = 1e-6;
+
+typedef enum finding { FOUND_NOTHING, FOUND_THE_MESH, FOUND_OTHER_SIDE, FOUND_TOUCH } finding;
+
+static bool has_faces_at(const lattice *grid, v3 point)
+{
+    const block *around = lattice_find(grid, lattice_block_at(grid, point));
+    return around != NULL && around->face_count > 0;
+}
+
+static bool is_across(double value, const field_sample *start)
+{
+    return !isnan(value) && is_inside(value) != is_inside(start->value);
+}
+
+/* Follows the gradient toward zero, for as long as that stays near the block. */
+static finding follow_gradient(const lattice *grid, const block *part, field_sample *across)
+{
+    draft *mesh = grid->mesh;
+    const double overshoot = OVERSHOOT * mesh->cell_size + mesh->precision;
+    v3 point = part->nearest.point;
+    for (int32_t round = 0; round < NEWTON_ROUNDS; round++) {
+        const field_jet jet = draft_gradient(mesh, point);
+        if (is_across(jet.value, &part->nearest)) {
+            *across = (field_sample){point, jet.value};
+            return FOUND_OTHER_SIDE;
+        }
+        const double distance = fabs(jet.value) / v3_length(jet.gradient);
+        if (!(distance < BLOCK_CELLS * mesh->cell_size)) {
+            return FOUND_NOTHING;
+        }
+        if (round == NEWTON_ROUNDS - 1 && distance < 4 * overshoot) {
+            return FOUND_TOUCH;
+        }
+        const double step = is_inside(jet.value) ? distance + overshoot : -distance - overshoot;
+        point = into_domain(mesh, v3_add_scaled(point, step, direction_or(jet.gradient, point)));
+        if (round == 0 && part->hazards == 0 && has_faces_at(grid, point)) {
+            return FOUND_THE_MESH;
+        }
+    }
+    return FOUND_NOTHING;
+}
+
+static roller_box octant_of(roller_box box, int32_t octant)
+{
+    const v3 middle = v3_lerp(box.min, box.max, 0.5);
+    *(octant & 1 ? &box.min.x : &box.max.x) = middle.x;
+    *(octant & 2 ? &box.min.y : &box.max.y) = middle.y;
+    *(octant & 4 ? &box.min.z : &box.max.z) = middle.z;
+    return box;
+}
+
+/* Follows the octant whose interval reaches furthest across zero. This finds a narrow blob in a
+ * field that is flat around it, which no gradient points to. */
+static finding follow_intervals(const lattice *grid, const block *part, field_sample *across)
+{
+    draft *mesh = grid->mesh;
+    roller_box box = lattice_box(grid, part->first, BLOCK_CELLS);
+    for (int32_t level = 0; level < DESCENT_LEVELS; level++) {
+        const roller_box whole = box;
+        double furthest = 0;
+        for (int32_t i = 0; i < 8; i++) {
+            const interval bounds = draft_interval(mesh, octant_of(whole, i));
+            const double reach = is_inside(part->nearest.value) ? bounds.high : -bounds.low;
+            if (bounds.low <= bounds.high && reach > furthest) {
+                furthest = reach;
+                box = octant_of(whole, i);
+            }
+        }
+        if (furthest == 0) {
+            return FOUND_NOTHING;
+        }
+        *across = sample_field(mesh, v3_lerp(box.min, box.max, 0.5));
+        if (is_across(across->value, &part->nearest)) {
+            return FOUND_OTHER_SIDE;
+        }
+    }
+    return FOUND_NOTHING;
+}
+
+/* The nearest face of the blocks within `reach` of a point's own, or NULL. */
+static face *nearest_face(const lattice *grid, v3 point, int32_t reach, double *distance)
+{
+    const grid_index middle = lattice_block_at(grid, point);
+    const int32_t side = 2 * reach + 1;
+    face *nearest = NULL;
+    *distance = HUGE_VAL;
+    for (int32_t i = 0; i < side * side * side; i++) {
+        const block *part = lattice_find(grid, index_plus(middle, (i % side - reach) * BLOCK_CELLS,
+                                                          (i / side % side - reach) * BLOCK_CELLS,
+                                                          (i / side / side - reach) * BLOCK_CELLS));
+        for (int32_t k = 0; part != NULL && k < part->face_count; k++) {
+            face *candidate = &grid->mesh->faces.items[part->first_face + k];
+            const facet triangle = draft_facet(grid->mesh, candidate->corner);
+            const double apart = distance_to_facet(point, &triangle);
+            grid->mesh->work++;
+            if (apart < *distance && (candidate->flags & TRIANGLE_FLAT) == 0) {
+                *distance = apart;
+                nearest = candidate;
+            }
+        }
+    }
+    return nearest;
+}
+
+/* Makes sure that some triangle answers for a point of the surface. */
+static void cover(const lattice *grid, v3 point)
+{
+    draft *mesh = grid->mesh;
+    double distance = HUGE_VAL;
+    face *nearest = NULL;
+    for (int32_t reach = 1; reach <= COVER_BLOCKS && nearest == NULL; reach++) {
+        nearest = nearest_face(grid, point, reach, &distance);
+    }
+    if (nearest == NULL) {
+        mesh->census.missed = true;
+    } else if (distance > (double)nearest->deviation) {
+        /* What was found may go on through the rest of its block. */
+        nearest->deviation = (float)(distance + BLOCK_CELLS * mesh->cell_size);
+        nearest->flags |= TRIANGLE_ROUGH;
+    }
+}
+
+static void search_block(const lattice *grid, const block *part)
+{
+    draft *mesh = grid->mesh;
+    field_sample across;
+    finding found = follow_gradient(grid, part, &across);
+    if (found == FOUND_NOTHING) {
+        found = follow_intervals(grid, part, &across);
+    }
+    mesh->census.touches += found == FOUND_TOUCH;
+    if (found == FOUND_OTHER_SIDE) {
+        const crossing at = find_crossing(mesh, part->nearest, across);
+        if (at.kind != VERTEX_VOID) {
+            cover(grid, at.point);
+        }
+    }
+}
+
+void search_uncrossed_blocks(const lattice *grid)
+{
+    draft *mesh = grid->mesh;
+    for (int32_t i = 0; i < grid->blocks.count && !draft_is_spent(mesh); i++) {
+        if (!grid->blocks.items[i].crossed) {
+            search_block(grid, &grid->blocks.items[i]);
+        }
+        if (mesh->census.missed && mesh->faces.count == 0) {
+            return;
+        }
+    }
+}

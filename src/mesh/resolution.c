@@ -1,0 +1,105 @@
+#include "mesh/resolution.h"
+
+#include <stdio.h>
+
+/* What `auto` aims at. Contacts are refined onto the equation, so more triangles than the shape
+ * needs would only slow the drawing. */
+typedef struct policy {
+    int32_t limit;           /* cells that may be asked for */
+    int32_t first;           /* cells for a large ball on a gentle surface */
+    int32_t first_for_balls; /* the most cells that a small ball alone asks for */
+    int32_t most;            /* cells */
+    int32_t few_triangles;   /* a mesh with fewer grows, even if it is fine */
+    int32_t many_triangles;  /* a mesh grows no further, unless it has a fault */
+    double unresolved_share; /* of the triangles: more than this is a fault */
+} policy;
+
+static const policy POLICIES[] = {
+    [ROLLER_HEIGHT_FIELD] = {4096, 60, 160, 400, 0, 100000, 0.01},
+    [ROLLER_IMPLICIT] = {512, 48, 48, 512, 20000, 100000, 0.2},
+};
+
+enum {
+    FEWEST_CELLS = 8,
+    WORK_PER_CELL = 16,      /* evaluations that a cell of the first draft is expected to take */
+    STRAY_TRIANGLES = 12,    /* so few unresolved triangles are the tip of a cone, not a fault */
+    FAULT_TRIANGLES = 300000 /* what a mesh may grow to, to mend a fault */
+};
+
+static const double CELL_IN_RADII = 3;   /* a small ball asks for cells of this size */
+static const double COARSE_SHARE = 0.05; /* of the triangles: more, and the mesh grows */
+static const double GROWTH = 1.5;
+static const double LEAST_GROWTH = 1.15; /* less is not worth another draft */
+static const double MOST_GROWTH = 4;
+
+int32_t resolution_limit(roller_equation_kind kind)
+{
+    return POLICIES[kind].limit;
+}
+
+/* An even number puts a grid line through the middle, where creases and tips tend to be. */
+static int32_t even_cells(double cells)
+{
+    return 2 * (int32_t)(cells / 2);
+}
+
+int32_t resolution_first(const roller_equation *equation, const roller_mesh_def *def)
+{
+    const policy *rule = &POLICIES[roller_equation_get_kind(equation)];
+    const v3 size = v3_sub(def->domain.max, def->domain.min);
+    const double for_ball = greater(size.x, size.y) / (CELL_IN_RADII * def->ball_radius);
+    const double affordable = sqrt((double)draft_allowance(equation) / WORK_PER_CELL);
+    return even_cells(lesser(clamp(for_ball, rule->first, rule->first_for_balls),
+                             greater(affordable, FEWEST_CELLS)));
+}
+
+/* What is wrong with a draft, or NULL. */
+static const char *fault_of(const draft *mesh)
+{
+    const policy *rule = &POLICIES[roller_equation_get_kind(mesh->equation)];
+    const census *found = &mesh->census;
+    const bool few = found->unresolved <= STRAY_TRIANGLES && 2 * found->unresolved <= found->judged;
+    if (!few && found->unresolved > rule->unresolved_share * found->judged) {
+        return "it has waves or bends finer than a cell";
+    }
+    if (found->crowded) {
+        return "its jumps, poles or holes lie too close together";
+    }
+    return found->missed ? "a part of it is thinner or smaller than a cell" : NULL;
+}
+
+int32_t resolution_next(const draft *mesh, int64_t work)
+{
+    const policy *rule = &POLICIES[roller_equation_get_kind(mesh->equation)];
+    const bool faulty = fault_of(mesh) != NULL;
+    const double triangles = mesh->census.judged;
+    if (triangles == 0 && !faulty) {
+        return 0;
+    }
+    /* Triangles and work both grow as the square of the cells. */
+    double growth = sqrt(1.1 * rule->few_triangles / greater(triangles, 1));
+    if (faulty || mesh->census.coarse > COARSE_SHARE * triangles) {
+        growth = greater(growth, GROWTH);
+    }
+    const double most_triangles = faulty ? FAULT_TRIANGLES : rule->many_triangles;
+    const double work_left = (double)(draft_allowance(mesh->equation) - work);
+    growth = lesser(growth, sqrt(most_triangles / greater(triangles, 1)));
+    growth = lesser(growth, sqrt(greater(work_left, 0) / (double)mesh->work));
+    const int32_t cells = even_cells(lesser(mesh->cells * lesser(growth, MOST_GROWTH), rule->most));
+    return cells >= LEAST_GROWTH * mesh->cells ? cells : 0;
+}
+
+void resolution_describe(const draft *mesh, char *text, size_t size)
+{
+    const char *fault = fault_of(mesh);
+    const int32_t limit = resolution_limit(roller_equation_get_kind(mesh->equation));
+    text[0] = '\0';
+    if (fault != NULL) {
+        snprintf(text, size,
+                 "%d cells cannot resolve this surface: %s, so a ball may pass through it. %s "
+                 "(the limit is %d)%s narrow --domain",
+                 mesh->cells, fault,
+                 mesh->cells < limit ? "Raise --cells" : "--cells can go no higher", limit,
+                 mesh->cells < limit ? " or" : ":");
+    }
+}

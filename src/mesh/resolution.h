@@ -1,0 +1,19 @@
+/* Choosing the number of cells, and saying when it is too small. */
+#ifndef MESH_RESOLUTION_H
+#define MESH_RESOLUTION_H
+
+#include "mesh/draft.h"
+
+int32_t resolution_limit(roller_equation_kind kind);
+
+/* The cells that `auto` tries first. */
+int32_t resolution_first(const roller_equation *equation, const roller_mesh_def *def);
+
+/* The cells that `auto` tries after this draft, or 0 to keep it. `work` is that of all drafts so
+ * far. */
+int32_t resolution_next(const draft *mesh, int64_t work);
+
+/* Writes why the cells are too coarse and what to do, or nothing if they are fine. */
+void resolution_describe(const draft *mesh, char *text, size_t size);
+
+#endif

@@ -1,0 +1,277 @@
+/* Sums, products and powers, and the rules for products with no sign. */
+#include "equation/parser.h"
+
+#include "equation/print.h"
+
+static node_id parse_postfix(parser_state *parser)
+{
+    node_id made = parse_operand(parser);
+    const char *at = parser->in.next.start;
+    if (parser_accept(parser, TOKEN_DEGREES)) {
+        made = vocabulary_radians(&parser->in.nodes, made);
+    } else if (parser_accept(parser, TOKEN_FACTORIAL)) {
+        made = vocabulary_factorial(&parser->in.nodes, made);
+    }
+    return parser_check(parser, at, made);
+}
+
+static bool accept_signs(parser_state *parser)
+{
+    bool is_negative = false;
+    while (parser_sees(parser, TOKEN_PLUS) || parser_sees(parser, TOKEN_MINUS)) {
+        is_negative ^= parser_sees(parser, TOKEN_MINUS);
+        lexer_advance(&parser->in);
+    }
+    return is_negative;
+}
+
+static node_id negate_if(parser_state *parser, bool is_negative, node_id made)
+{
+    return is_negative ? graph_unary(&parser->in.nodes, OP_NEGATE, made) : made;
+}
+
+node_id parse_function_power(parser_state *parser)
+{
+    const bool is_negative = accept_signs(parser);
+    const node_id exponent = parser_descend(parser) ? parse_operand(parser) : NO_NODE;
+    parser->nesting--;
+    return negate_if(parser, is_negative, exponent);
+}
+
+/* An exponent with no brackets is one operand, though its writer may have meant more. */
+static void note_short_exponent(parser_state *parser, const char *start, node_id base,
+                                node_id exponent, node_id power)
+{
+    const graph *nodes = &parser->in.nodes;
+    const token *last = &parser->in.previous;
+    if (last->kind != TOKEN_NUMBER && last->kind != TOKEN_VALUE) {
+        return;
+    }
+    if (graph_equals(nodes, exponent, 1) && parser_sees(parser, TOKEN_DIVIDE)) {
+        parser_note(parser, start, power, "for a root, write brackets, as in x^(1/2)");
+    }
+    if (last->end == parser->in.next.start && parser_sees(parser, TOKEN_VALUE) &&
+        (graph_is_constant(nodes, base) || last->kind == TOKEN_VALUE)) {
+        parser_note(parser, start, power,
+                    "what follows it is a factor; for a longer exponent, write e^(2x)");
+    }
+}
+
+/* Takes the powers that follow `base`, which starts at `start`. */
+static node_id parse_powers_of(parser_state *parser, const char *start, node_id base)
+{
+    const char *at = parser->in.next.start;
+    if (base == NO_NODE || !parser_accept(parser, TOKEN_POWER)) {
+        return base;
+    }
+    const bool is_negative = accept_signs(parser);
+    const char *exponent_start = parser->in.next.start;
+    node_id exponent = parse_postfix(parser);
+    const bool is_tower = parser_sees(parser, TOKEN_POWER);
+    if (is_tower) {
+        exponent =
+            parser_descend(parser) ? parse_powers_of(parser, exponent_start, exponent) : NO_NODE;
+        parser->nesting--;
+    }
+    exponent = negate_if(parser, is_negative, exponent);
+    const node_id power = parser_join(parser, at, base, OP_POWER, exponent);
+    if (is_tower) {
+        parser_note(parser, start, power, "powers group from the right");
+    }
+    note_short_exponent(parser, start, base, exponent, power);
+    return power;
+}
+
+node_id parse_power(parser_state *parser)
+{
+    const char *start = parser->in.next.start;
+    return parse_powers_of(parser, start, parse_postfix(parser));
+}
+
+node_id parse_signed(parser_state *parser)
+{
+    const bool is_negative = accept_signs(parser);
+    return negate_if(parser, is_negative, parse_power(parser));
+}
+
+/* As in "x mod 2", but not "x mod(y, 2)". */
+static bool sees_infix_mod(const parser_state *parser)
+{
+    const token *next = &parser->in.next;
+    return next->kind == TOKEN_FUNCTION && parser_sees_text(parser, "mod") &&
+           !char_is_one_of(*text_skip_spaces(next->end), "([");
+}
+
+bool parser_sees_factor(const parser_state *parser, node_id left)
+{
+    switch (parser->in.next.kind) {
+    case TOKEN_NUMBER:
+    case TOKEN_VALUE:
+    case TOKEN_FRACTION:
+    case TOKEN_OPEN:
+        return left != NO_NODE;
+    case TOKEN_FUNCTION:
+        return left != NO_NODE && !sees_infix_mod(parser) && !parser_sees_text(parser, "if");
+    case TOKEN_BAR:
+        return left != NO_NODE && parser->bracket != '|' && !parser_sees_or_bar(parser, left);
+    default:
+        return false;
+    }
+}
+
+/* The end of a whole number in braces at the start of `text`, or NULL. */
+static const char *skip_braced_digits(const char *text)
+{
+    const char *open = text_skip_spaces(text);
+    const int32_t digits = *open == '{' ? text_count_digits(open + 1) : 0;
+    return digits > 0 && open[1 + digits] == '}' ? open + digits + 2 : NULL;
+}
+
+static bool sees_mixed_number(const parser_state *parser)
+{
+    const token *last = &parser->in.previous;
+    if (last->kind != TOKEN_NUMBER || !parser_sees(parser, TOKEN_FRACTION) ||
+        text_count_digits(last->start) != last->end - last->start) {
+        return false;
+    }
+    const char *denominator = skip_braced_digits(parser->in.next.end);
+    return denominator != NULL && skip_braced_digits(denominator) != NULL;
+}
+
+node_id parse_implied_factor(parser_state *parser)
+{
+    const token *last = &parser->in.previous;
+    const token *next = &parser->in.next;
+    if (sees_mixed_number(parser)) {
+        return parser_fail(
+            parser, next->start,
+            "a whole number before a fraction is ambiguous: write + or * between them");
+    }
+    if (next->kind == TOKEN_NUMBER && last->kind == TOKEN_NUMBER) {
+        return parser_fail(parser, next->start, "expected an operator between two numbers");
+    }
+    /* A copy from a page flattens (x + 1)² to "(x + 1)2", and x² to "x 2". */
+    if (next->kind == TOKEN_NUMBER && *last->start != '}' &&
+        !char_is_one_of(*text_skip_spaces(next->end), "^")) {
+        return parser_fail(
+            parser, next->start,
+            "expected an operator before this number: ^ for a power, as in x^2, or *");
+    }
+    return parse_power(parser);
+}
+
+/* The last factor of a product so far, and how it was joined on. */
+typedef struct factor {
+    const char *start;
+    node_id node;
+    node_id dividend;        /* the product before it, if it divides that */
+    bool is_number;          /* as typed, with nothing else but a sign */
+    const char *coefficient; /* where "9/4" starts, if it is the 4 */
+} factor;
+
+static factor parse_factor(parser_state *parser)
+{
+    const char *start = parser->in.next.start;
+    const bool is_negative = accept_signs(parser);
+    const token first = parser->in.next;
+    const node_id node = negate_if(parser, is_negative, parse_power(parser));
+    return (factor){start, node, NO_NODE,
+                    .is_number =
+                        first.kind == TOKEN_NUMBER && parser->in.previous.end == first.end};
+}
+
+static node_id refuse_after_division(parser_state *parser, const factor *divisor, node_id quotient,
+                                     node_id next, const char *at)
+{
+    graph *nodes = &parser->in.nodes;
+    const node_id product = graph_binary(nodes, OP_MULTIPLY, divisor->node, next);
+    const node_id other = graph_binary(nodes, OP_DIVIDE, divisor->dividend, product);
+    const bool is_sum =
+        graph_at(nodes, next)->op == OP_ADD || graph_at(nodes, next)->op == OP_SUBTRACT;
+    source_fail(&parser->in.source, at,
+                "a product with no sign after a '/' is ambiguous: write (%s)*%s%s%s or %s",
+                print_excerpt(nodes, quotient).text, is_sum ? "(" : "",
+                print_excerpt(nodes, next).text, is_sum ? ")" : "",
+                print_excerpt(nodes, other).text);
+    return NO_NODE;
+}
+
+static node_id multiply_implied(parser_state *parser, node_id product, factor *last)
+{
+    const char *at = parser->in.next.start;
+    const node_id next = parse_implied_factor(parser);
+    if (next == NO_NODE) {
+        return NO_NODE;
+    }
+    const bool follows_division = last->dividend != NO_NODE && next != parser->restriction;
+    if (follows_division && last->coefficient == NULL) {
+        return refuse_after_division(parser, last, product, next, at);
+    }
+    product = parser_join(parser, at, product, OP_MULTIPLY, next);
+    if (follows_division) {
+        parser_note(parser, last->coefficient, product,
+                    "a number over a number is a coefficient; to divide by more, write brackets");
+    }
+    *last = (factor){at, next, NO_NODE, .is_number = false};
+    return product;
+}
+
+/* |a|b|c| could also be |a |b| c|. */
+static void note_bars(parser_state *parser, const char *start, node_id product, int32_t *bars,
+                      bool follows_bar)
+{
+    if (*bars > 0 && !follows_bar) {
+        parser_note(parser, start, product, "bars pair up in turn; to nest them, write abs(...)");
+    }
+    ++*bars;
+}
+
+static node_id parse_product(parser_state *parser)
+{
+    factor last = parse_factor(parser);
+    const char *start = last.start;
+    node_id product = last.node;
+    int32_t bars = parser->in.previous.kind == TOKEN_BAR;
+    while (product != NO_NODE) {
+        const token sign = parser->in.next;
+        if (sign.kind == TOKEN_TIMES || sign.kind == TOKEN_DIVIDE || sees_infix_mod(parser)) {
+            lexer_advance(&parser->in);
+            factor next = parse_factor(parser);
+            operation op = sign.kind == TOKEN_TIMES ? OP_MULTIPLY : OP_MOD;
+            if (sign.kind == TOKEN_DIVIDE) {
+                op = OP_DIVIDE;
+                next.dividend = product;
+                const bool is_ratio = last.is_number && last.dividend == NO_NODE && next.is_number;
+                next.coefficient = is_ratio ? start : NULL;
+            }
+            if (op == OP_MOD && parser_sees_factor(parser, next.node)) {
+                return parser_fail(parser, sign.start, "this is ambiguous: write mod(a, b)");
+            }
+            product = parser_join(parser, sign.start, product, op, next.node);
+            last = next;
+            bars = 0;
+        } else if (parser_sees_factor(parser, product)) {
+            const bool follows_bar = parser->in.previous.kind == TOKEN_BAR;
+            product = multiply_implied(parser, product, &last);
+            if (sign.kind == TOKEN_BAR) {
+                note_bars(parser, start, product, &bars, follows_bar);
+            }
+        } else {
+            break;
+        }
+    }
+    return product;
+}
+
+node_id parse_sum(parser_state *parser)
+{
+    node_id sum = parse_product(parser);
+    while (sum != NO_NODE &&
+           (parser_sees(parser, TOKEN_PLUS) || parser_sees(parser, TOKEN_MINUS))) {
+        const token sign = parser->in.next;
+        lexer_advance(&parser->in);
+        sum = parser_join(parser, sign.start, sum, sign.kind == TOKEN_PLUS ? OP_ADD : OP_SUBTRACT,
+                          parse_product(parser));
+    }
+    return sum;
+}

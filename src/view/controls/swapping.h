@@ -1,0 +1,24 @@
+/* Putting another surface under the balls: by typing, by slider, by Tab or by saving a file. */
+#ifndef VIEW_CONTROLS_SWAPPING_H
+#define VIEW_CONTROLS_SWAPPING_H
+
+#include "view/controls/app.h"
+
+/* Whether the command line has a setting for `key`. */
+bool request_sets(const view_request *request, const char *key);
+
+/* Call this once, when the first scene is in place. */
+void swap_begin(app *state);
+
+/* Each of these starts a build, or tells the user why not. */
+void swap_to_typed(app *state);
+void swap_to_sliders(app *state);
+void swap_to_neighbour(app *state, int32_t direction);
+
+/* Enters a level that has been finished, and looks whether the scene's file has changed. */
+void swap_poll(app *state, double seconds);
+
+/* Writes the present scene to a new file. */
+void swap_save(app *state);
+
+#endif

@@ -1,0 +1,155 @@
+#include "view/gl/terrain.h"
+
+#include "base/error.h"
+#include "surface/surface.h"
+#include "view/gl/uniforms.h"
+#include "view/sketch/theme.h"
+
+typedef struct terrain_vertex {
+    float point[3], normal[3];
+} terrain_vertex;
+
+typedef struct staging {
+    ARRAY_OF(terrain_vertex) vertices;
+    ARRAY_OF(uint32_t) indices;
+    uint32_t *copies; /* for each of the mesh's vertices, the index of its copy plus 1, or 0 */
+} staging;
+
+static GLuint create_height_colours(void)
+{
+    enum { SHADES = 128 };
+    uint8_t pixels[SHADES][4];
+    for (int i = 0; i < SHADES; i++) {
+        colour_bytes(theme_height((i + 0.5) / SHADES), pixels[i]);
+    }
+    return texture_create(UNIT_HEIGHTS, GL_RGBA8, SHADES, 1, pixels);
+}
+
+bool terrain_create(terrain *ground, roller_error *error)
+{
+    ground->heights = create_height_colours();
+    glGenVertexArrays(1, &ground->layout);
+    glGenBuffers(2, ground->buffers);
+    glBindVertexArray(ground->layout);
+    glBindBuffer(GL_ARRAY_BUFFER, ground->buffers[0]);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, ground->buffers[1]);
+    attribute_enable(0, 3, GL_FLOAT, sizeof(terrain_vertex), offsetof(terrain_vertex, point));
+    attribute_enable(1, 3, GL_FLOAT, sizeof(terrain_vertex), offsetof(terrain_vertex, normal));
+    ground->solid = program_create("surface", "SOLID", error);
+    ground->cutaway = program_create("surface", "CUTAWAY", error);
+    ground->ghost = program_create("surface", "GHOST", error);
+    ground->wire = program_create("surface", "WIRE", error);
+    return ground->solid && ground->cutaway && ground->ghost && ground->wire;
+}
+
+void terrain_free(terrain *unwanted)
+{
+    glDeleteProgram(unwanted->solid);
+    glDeleteProgram(unwanted->cutaway);
+    glDeleteProgram(unwanted->ghost);
+    glDeleteProgram(unwanted->wire);
+    glDeleteVertexArrays(1, &unwanted->layout);
+    glDeleteBuffers(2, unwanted->buffers);
+    glDeleteTextures(1, &unwanted->heights);
+}
+
+/* A riser shares its vertices with the smooth surface, but not their normals, so it gets copies of
+ * its own. */
+static bool stage_triangle(staging *staged, const roller_mesh *mesh, int32_t triangle,
+                           const framing *frame)
+{
+    v3 corners[3];
+    const v3 normal = triangle_corners(mesh, triangle, corners);
+    if (v3_min(v3_min(corners[0], corners[1]), corners[2]).z > frame->ceiling ||
+        v3_max(v3_max(corners[0], corners[1]), corners[2]).z < frame->floor) {
+        return true;
+    }
+    const bool flat = mesh->flags[triangle] & TRIANGLE_FLAT;
+    for (size_t k = 0; k < 3; k++) {
+        const uint32_t index = mesh->indices[3 * (size_t)triangle + k];
+        uint32_t own = 0;
+        uint32_t *copy = flat ? &own : &staged->copies[index];
+        if (*copy == 0) {
+            terrain_vertex vertex;
+            store_floats(vertex.point, v3_sub(corners[k], mesh->origin));
+            store_floats(vertex.normal, flat ? normal : mesh->normals[index]);
+            if (!array_push(&staged->vertices, vertex)) {
+                return false;
+            }
+            *copy = (uint32_t)staged->vertices.count;
+        }
+        if (!array_push(&staged->indices, *copy - 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool terrain_load(terrain *ground, const level *now, roller_error *error)
+{
+    const roller_mesh *mesh = now->live.surface->mesh;
+    staging staged = {.copies = calloc((size_t)mesh->vertex_count, sizeof *staged.copies)};
+    bool whole = staged.copies != NULL;
+    for (int32_t i = 0; whole && i < mesh->triangle_count; i++) {
+        whole = stage_triangle(&staged, mesh, i, &now->frame);
+    }
+    if (whole) {
+        glBindVertexArray(ground->layout);
+        glBindBuffer(GL_ARRAY_BUFFER, ground->buffers[0]);
+        glBufferData(GL_ARRAY_BUFFER, staged.vertices.count * (GLsizeiptr)sizeof(terrain_vertex),
+                     staged.vertices.items, GL_STATIC_DRAW);
+        glBufferData(GL_ELEMENT_ARRAY_BUFFER, staged.indices.count * (GLsizeiptr)sizeof(uint32_t),
+                     staged.indices.items, GL_STATIC_DRAW);
+        ground->index_count = staged.indices.count;
+    }
+    array_free(&staged.vertices);
+    array_free(&staged.indices);
+    free(staged.copies);
+    return whole || fail_memory(error);
+}
+
+static void switch_to(GLenum feature, bool on)
+{
+    (on ? glEnable : glDisable)(feature);
+}
+
+/* `side` is 1 or -1 to draw only the faces of that side, and 0 to draw both. */
+static void draw(const terrain *ground, GLuint program, const framing *frame, double side)
+{
+    switch_to(GL_CLIP_DISTANCE0, isfinite(frame->floor));
+    switch_to(GL_CLIP_DISTANCE1, isfinite(frame->ceiling));
+    switch_to(GL_CULL_FACE, side != 0);
+    glCullFace(side > 0 ? GL_BACK : GL_FRONT);
+    glUseProgram(program);
+    glBindVertexArray(ground->layout);
+    glDrawElements(GL_TRIANGLES, ground->index_count, GL_UNSIGNED_INT, NULL);
+    glDisable(GL_CULL_FACE);
+    glDisable(GL_CLIP_DISTANCE0);
+    glDisable(GL_CLIP_DISTANCE1);
+}
+
+void terrain_draw_solid(const terrain *ground, const viewer *seen)
+{
+    const framing *frame = &seen->play.now.frame;
+    const double side = frame->glass ? frame->side : 0;
+    const bool wire = seen->overlays & SHOW_WIREFRAME;
+    glDisable(GL_BLEND);
+    switch_to(GL_POLYGON_OFFSET_FILL, wire);
+    glPolygonOffset(1, 1);
+    draw(ground, seen->cutaway > 0 ? ground->cutaway : ground->solid, frame, side);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glEnable(GL_BLEND);
+    if (wire) {
+        glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+        draw(ground, ground->wire, frame, side);
+        glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    }
+}
+
+void terrain_draw_ghost(const terrain *ground, const viewer *seen)
+{
+    const framing *frame = &seen->play.now.frame;
+    if (seen->cutaway > 0 || frame->glass) {
+        draw(ground, ground->ghost, frame, seen->cutaway > 0 ? 0 : -frame->side);
+    }
+}

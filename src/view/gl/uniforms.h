@@ -1,0 +1,31 @@
+/* What the shaders know about a picture. */
+#ifndef VIEW_GL_UNIFORMS_H
+#define VIEW_GL_UNIFORMS_H
+
+#include "view/play/viewer.h"
+
+#include <cglm/cglm.h>
+
+/* The twin of the block in shaders/common.glsl. Positions are measured from the mesh's origin. */
+typedef struct uniforms {
+    mat4 view, projection;
+    vec3 eye;
+    float focal_length; /* in pixels */
+    vec3 sun;           /* toward the light */
+    float side;         /* as in the framing */
+    vec3 ball;          /* the steered one */
+    float ball_radius;
+    vec3 shade_centre; /* the shadow map covers a square about this point */
+    float shade_reach; /* half its side */
+    vec2 picture;      /* its size in pixels */
+    vec2 cut;          /* the floor and the ceiling */
+    vec2 colours;      /* the height of the first, and one over their range */
+    vec2 contours;     /* a line lies where z times the first, plus the second, is whole */
+    float cutaway, glass;
+} uniforms;
+
+void uniforms_fill(uniforms *values, const viewer *seen);
+
+void store_floats(float floats[3], v3 vector);
+
+#endif

@@ -1,0 +1,13 @@
+/* A grid beneath the surface, and labelled axes on the sides that face the camera. */
+#ifndef VIEW_SKETCH_AXES_H
+#define VIEW_SKETCH_AXES_H
+
+#include "view/sketch/pen.h"
+
+/* Draw these before the surface, which then hides what lies behind it. */
+void sketch_axes(const pen *nib, const framing *frame);
+
+/* The heights that the colours span: those on show, or a range about a level surface. */
+void colour_range(const framing *frame, double *low, double *high);
+
+#endif

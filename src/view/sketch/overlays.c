@@ -1,0 +1,217 @@
+#include "view/sketch/overlays.h"
+
+#include "surface/surface.h"
+
+/* More than these would be a fog. */
+enum { MOST_BOXES = 420, MOST_NORMALS = 900, DEPTHS_COUNTED = 32 };
+enum { TRAIL_MOMENTS = 7 * HISTORY_RATE };
+/* The velocity's arrow ends where the ball would be after this long. */
+static const double ARROW_SECONDS = 0.45;
+
+static pen in_front(const pen *nib)
+{
+    return (pen){nib->sheet, nib->optics, true};
+}
+
+static void sketch_trail(const pen *nib, const game *play, int32_t index)
+{
+    const history *past = &play->past;
+    const trail *track = &past->trails[index];
+    const colour ink = past->trail_count > 1 ? theme_ball(&play->now, track->ball) : 0xFFE9D6FF;
+    v3 head = game_pose(play, track->ball).position;
+    /* The newest moment may be ahead of the picture, so the trail starts from the one before. */
+    for (int64_t age = 2; age < TRAIL_MOMENTS && past->count - age >= track->since; age++) {
+        const v3 tail = history_at(past, past->count - age)->places[index];
+        const double fresh = 1 - (double)age / TRAIL_MOMENTS;
+        pen_line(nib, head, tail, 1.2 + 2 * fresh, colour_faded(ink, 0.95 * fresh * sqrt(fresh)));
+        head = tail;
+    }
+}
+
+typedef struct box_artist {
+    const pen *nib;
+    const level *now;
+    int32_t counts[DEPTHS_COUNTED];
+    int32_t depth; /* the level of the tree that is drawn */
+} box_artist;
+
+/* The part of an octree's box that is on show. False if there is none. */
+static bool shown_part(const level *now, const octree_box *box, roller_box *part)
+{
+    const v3 origin = now->live.surface->mesh->origin;
+    part->min = v3_add(origin, (v3){(double)box->min[0], (double)box->min[1], (double)box->min[2]});
+    part->max = v3_add(origin, (v3){(double)box->max[0], (double)box->max[1], (double)box->max[2]});
+    part->min.z = greater(part->min.z, now->frame.floor);
+    part->max.z = lesser(part->max.z, now->frame.ceiling);
+    return part->min.z <= part->max.z;
+}
+
+static void count_box(const octree_box *box, void *user)
+{
+    box_artist *artist = user;
+    roller_box part;
+    if (shown_part(artist->now, box, &part)) {
+        const int32_t last = box->leaf ? DEPTHS_COUNTED - 1 : box->depth;
+        for (int32_t depth = box->depth; depth <= last && depth < DEPTHS_COUNTED; depth++) {
+            artist->counts[depth]++;
+        }
+    }
+}
+
+static void draw_box(const octree_box *box, void *user)
+{
+    const box_artist *artist = user;
+    roller_box part;
+    if ((box->depth == artist->depth || (box->leaf && box->depth < artist->depth)) &&
+        shown_part(artist->now, box, &part)) {
+        pen_box(artist->nib, part, 1, 0xE8F0FF50);
+    }
+}
+
+/* The finest level that can be made out, and in amber the boxes that the casts entered. */
+static void sketch_octree(const pen *nib, const game *play)
+{
+    box_artist artist = {.nib = nib, .now = &play->now};
+    const roller_octree *octree = play->now.live.surface->octree;
+    octree_visit_boxes(octree, count_box, &artist);
+    while (artist.depth + 1 < DEPTHS_COUNTED && artist.counts[artist.depth + 1] <= MOST_BOXES) {
+        artist.depth++;
+    }
+    octree_visit_boxes(octree, draw_box, &artist);
+
+    const pen over = in_front(nib);
+    for (int32_t i = 0; i < play->casts.box_count; i++) {
+        const octree_box *box = &play->casts.boxes[i];
+        roller_box part;
+        if (shown_part(&play->now, box, &part)) {
+            pen_box(&over, part, 1.2, colour_faded(INK_AMBER, box->leaf ? 0.4 : 0.2));
+            pen_box(nib, part, box->leaf ? 2.2 : 1.5, colour_faded(INK_AMBER, box->leaf ? 1 : 0.7));
+        }
+    }
+}
+
+static void sketch_normals(const pen *nib, const level *now)
+{
+    const roller_mesh *mesh = now->live.surface->mesh;
+    const framing *frame = &now->frame;
+    const double size = v3_distance(frame->shown.min, frame->shown.max);
+    int32_t shown = 0;
+    for (int32_t i = 0; i < mesh->vertex_count; i++) {
+        shown += mesh->positions[i].z >= frame->floor && mesh->positions[i].z <= frame->ceiling;
+    }
+    for (int32_t i = 0; i < mesh->vertex_count; i++) {
+        /* Multiples of the golden ratio pick vertices evenly, and in no rows. */
+        const double lot = fmod(i * 0.6180339887498949, 1);
+        const v3 foot = mesh->positions[i];
+        if (lot * shown < MOST_NORMALS && foot.z >= frame->floor && foot.z <= frame->ceiling) {
+            const v3 tip = v3_add_scaled(foot, 0.018 * size * frame->side, mesh->normals[i]);
+            pen_line(nib, foot, tip, 1.2, 0xFFFFFFB8);
+        }
+    }
+}
+
+/* An arrow from the ball's skin. */
+static void arrow_from_ball(const pen *nib, v3 centre, double radius, v3 span, colour ink,
+                            const char *name)
+{
+    const v3 from = v3_add_scaled(centre, radius, v3_unit_or(span, (v3){0}));
+    pen_arrow(nib, from, v3_add(from, span), ink, name);
+}
+
+static void sketch_casts(const pen *nib, const game *play, v3 centre, double radius, bool named)
+{
+    static const char *const NAMES[GAUGE_CASTS] = {"cast ahead", "cast down"};
+    const colour inks[GAUGE_CASTS] = {INK_SKY, INK_ROSE};
+    const pen over = in_front(nib);
+    const bool spheres = play->now.plan.world.cast == ROLLER_CAST_SPHERE;
+    for (int i = 0; i < GAUGE_CASTS; i++) {
+        const gauge_cast *made = &play->casts.casts[i];
+        const v3 end = v3_add_scaled(centre, made->length, made->direction);
+        if (made->triangle >= 0) {
+            v3 corners[3];
+            triangle_corners(play->now.live.surface->mesh, made->triangle, corners);
+            pen_triangle(&over, corners, inks[i]);
+        }
+        if (spheres) {
+            pen_ring(&over, end, radius, 1.6, inks[i]);
+        }
+        pen_arrow(&over, centre, end, inks[i], named ? NAMES[i] : NULL);
+    }
+    pen_dot(&over, centre, 2.5, INK_TEXT);
+}
+
+/* The normals of the ball's contacts, and their forces. The weight would be three radii long. */
+static void sketch_contacts(const pen *nib, const viewer *seen, v3 centre, double radius)
+{
+    const level *now = &seen->play.now;
+    roller_contact contacts[6];
+    const int32_t count =
+        roller_world_contacts(now->live.world, now->steered, contacts, COUNT_OF(contacts));
+    const double weight =
+        now->live.starts.items[now->steered].mass * greater(v3_length(now->plan.world.gravity), 1);
+    for (int32_t i = 0; i < count && i < COUNT_OF(contacts); i++) {
+        if (seen->overlays & SHOW_ARROWS) {
+            const double length = 3 * radius * lesser(v3_length(contacts[i].force) / weight, 4);
+            const v3 span = v3_scale(v3_unit_or(contacts[i].force, (v3){0}), length);
+            arrow_from_ball(nib, centre, radius, span, INK_AMBER, i == 0 ? "contact force" : NULL);
+        } else {
+            arrow_from_ball(nib, centre, radius, v3_scale(contacts[i].normal, 2 * radius), INK_TEXT,
+                            i == 0 ? "normal" : NULL);
+        }
+    }
+}
+
+static void sketch_motion(const pen *nib, const level *now, v3 centre, double radius)
+{
+    const roller_ball_state ball = roller_world_ball_state(now->live.world, now->steered);
+    /* On the scale of the ball: a small one is quick for its size. */
+    const double seconds = ARROW_SECONDS * sqrt(radius / 0.5);
+    arrow_from_ball(nib, centre, radius, v3_scale(ball.velocity, seconds), INK_SKY, "velocity");
+    arrow_from_ball(nib, centre, radius, v3_scale(ball.spin, 0.7 * radius * seconds), INK_ROSE,
+                    "spin");
+}
+
+/* A few balls that the scene has named are labelled. */
+static void sketch_names(const pen *nib, const game *play)
+{
+    const scene *plan = &play->now.plan;
+    const int32_t count = play->past.trail_count;
+    for (int32_t i = 0; count > 1 && count <= 4 && i < count; i++) {
+        const roller_ball_id id = play->past.trails[i].ball;
+        const double radius = play->now.live.starts.items[id].radius;
+        v3 place;
+        if (id < plan->balls.count && plan->balls.items[id].name &&
+            pen_place(nib, v3_add_scaled(game_pose(play, id).position, radius, nib->optics.up),
+                      &place)) {
+            draw_label(nib->sheet, place.x, place.y - 14,
+                       (text_style){FACE_PLAIN, 13, INK_TEXT, 0.5}, plan->balls.items[id].name);
+        }
+    }
+}
+
+void sketch_overlays(const pen *nib, const viewer *seen)
+{
+    const game *play = &seen->play;
+    const v3 centre = game_pose(play, play->now.steered).position;
+    const double radius = play->now.live.starts.items[play->now.steered].radius;
+    const pen over = in_front(nib);
+    if (seen->overlays & SHOW_NORMALS) {
+        sketch_normals(nib, &play->now);
+    }
+    for (int32_t i = 0; i < play->past.trail_count; i++) {
+        sketch_trail(nib, play, i);
+    }
+    if (seen->overlays & SHOW_OCTREE) {
+        sketch_octree(nib, play);
+    }
+    if (seen->overlays & (SHOW_OCTREE | SHOW_CASTS)) {
+        sketch_casts(nib, play, centre, radius, !(seen->overlays & SHOW_ARROWS));
+    }
+    if (seen->overlays & (SHOW_OCTREE | SHOW_CASTS | SHOW_ARROWS)) {
+        sketch_contacts(&over, seen, centre, radius);
+    }
+    if (seen->overlays & SHOW_ARROWS) {
+        sketch_motion(&over, &play->now, centre, radius);
+    }
+    sketch_names(nib, play);
+}

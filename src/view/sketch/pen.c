@@ -1,0 +1,123 @@
+#include "view/sketch/pen.h"
+
+/* A line that lies on the surface is drawn this share of its distance nearer, so that it shows. */
+static const double LIFT = 0.004;
+
+static v3 place_of(const pen *nib, v3 point)
+{
+    const lens *optics = &nib->optics;
+    const v3 pixel = lens_project(optics, point);
+    /* As a perspective matrix maps the distance. */
+    const double depth =
+        (optics->far + optics->near - 2 * optics->far * optics->near / (pixel.z * (1 - LIFT))) /
+        (optics->far - optics->near);
+    return (v3){pixel.x / nib->sheet->scale, pixel.y / nib->sheet->scale,
+                nib->in_front ? IN_FRONT : greater(depth, IN_FRONT)};
+}
+
+/* How far a point is beyond the near plane. */
+static double clearance(const pen *nib, v3 point)
+{
+    return v3_dot(v3_sub(point, nib->optics.eye), nib->optics.forward) - nib->optics.near;
+}
+
+bool pen_place(const pen *nib, v3 point, v3 *place)
+{
+    *place = place_of(nib, point);
+    return clearance(nib, point) > 0;
+}
+
+void pen_line(const pen *nib, v3 from, v3 to, double width, colour ink)
+{
+    const double start = clearance(nib, from);
+    const double end = clearance(nib, to);
+    if (start <= 0 && end <= 0) {
+        return;
+    }
+    const v3 a = place_of(nib, start > 0 ? from : v3_lerp(from, to, start / (start - end)));
+    const v3 b = place_of(nib, end > 0 ? to : v3_lerp(from, to, start / (start - end)));
+    if (greater(a.x, b.x) > -width && lesser(a.x, b.x) < nib->sheet->width + width &&
+        greater(a.y, b.y) > -width && lesser(a.y, b.y) < nib->sheet->height + width) {
+        canvas_line(nib->sheet, a, b, width, ink);
+    }
+}
+
+static v3 corner_of(roller_box box, int corner)
+{
+    return (v3){corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,
+                corner & 4 ? box.max.z : box.min.z};
+}
+
+void pen_box(const pen *nib, roller_box box, double width, colour ink)
+{
+    for (int corner = 0; corner < 8; corner++) {
+        for (int axis = 1; axis < 8; axis *= 2) {
+            if (!(corner & axis)) {
+                pen_line(nib, corner_of(box, corner), corner_of(box, corner | axis), width, ink);
+            }
+        }
+    }
+}
+
+static void outlined_triangle(canvas *sheet, const v3 places[3], colour fill, colour edge)
+{
+    canvas_triangle(sheet, places[0], places[1], places[2], fill);
+    for (int k = 0; k < 3; k++) {
+        canvas_line(sheet, places[k], places[(k + 1) % 3], 1.2, edge);
+    }
+}
+
+void pen_triangle(const pen *nib, const v3 corners[3], colour ink)
+{
+    v3 places[3];
+    if (pen_place(nib, corners[0], &places[0]) && pen_place(nib, corners[1], &places[1]) &&
+        pen_place(nib, corners[2], &places[2])) {
+        outlined_triangle(nib->sheet, places, colour_faded(ink, 0.6), ink);
+    }
+}
+
+void pen_dot(const pen *nib, v3 point, double radius, colour ink)
+{
+    v3 place;
+    if (pen_place(nib, point, &place)) {
+        canvas_disc(nib->sheet, place.x, place.y, radius, ink);
+    }
+}
+
+void pen_ring(const pen *nib, v3 centre, double radius, double width, colour ink)
+{
+    enum { SIDES = 40 };
+    v3 last = v3_add_scaled(centre, radius, nib->optics.right);
+    for (int i = 1; i <= SIDES; i++) {
+        const double angle = 2 * PI * i / SIDES;
+        const v3 next = v3_add_scaled(v3_add_scaled(centre, radius * cos(angle), nib->optics.right),
+                                      radius * sin(angle), nib->optics.up);
+        pen_line(nib, last, next, width, ink);
+        last = next;
+    }
+}
+
+void pen_arrow(const pen *nib, v3 from, v3 to, colour ink, const char *name)
+{
+    v3 tail;
+    v3 tip;
+    if (!pen_place(nib, from, &tail) || !pen_place(nib, to, &tip)) {
+        return;
+    }
+    const double length = hypot(tip.x - tail.x, tip.y - tail.y);
+    if (length < 2) {
+        return;
+    }
+    const double head = lesser(12, length);
+    const v3 along = {(tip.x - tail.x) / length, (tip.y - tail.y) / length, 0};
+    const v3 side = {-along.y, along.x, 0};
+    const v3 neck = v3_add_scaled(tip, -head, along);
+    canvas_line(nib->sheet, tail, neck, 2.6, ink);
+    const v3 barbs[] = {tip, v3_add_scaled(neck, 0.38 * head, side),
+                        v3_add_scaled(neck, -0.38 * head, side)};
+    outlined_triangle(nib->sheet, barbs, ink, ink);
+    if (name) {
+        draw_label(nib->sheet, tip.x + 14 * along.x, tip.y + 16 * along.y + 4,
+                   (text_style){FACE_PLAIN, 13, ink, clamp(0.5 - along.x, 0, 1)}, name);
+    }
+}

@@ -1,0 +1,119 @@
+#include "view/sketch/theme.h"
+
+#include <string.h>
+
+colour theme_ball(const level *now, roller_ball_id ball)
+{
+    static const colour STEERED = 0xF5402CFF, PEG = 0xB9C2D0FF;
+    static const colour OTHERS[] = {0xFFB020FF, 0x2E9BFFFF, 0xFF6FB0FF, 0x9D6BFFFF,
+                                    0xFF8438FF, 0x35D6E8FF, 0xFFE14DFF};
+    if (now->live.starts.items[ball].fixed) {
+        return PEG;
+    }
+    return ball == now->steered ? STEERED : OTHERS[(ball - now->steered - 1) % COUNT_OF(OTHERS)];
+}
+
+static colour srgb_byte(double linear)
+{
+    const double light = clamp(linear, 0, 1);
+    return (colour)lround(
+        255 * (light < 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055));
+}
+
+/* An even spiral in Oklab, a space in which distance is perceived difference: lightness rises
+ * steadily while the hue turns from indigo through teal and green to sand. */
+colour theme_height(double share)
+{
+    const double lightness = 0.46 + 0.46 * share;
+    const double hue = (278 - 185 * share) * PI / 180;
+    const double chroma = 0.115;
+    const double a = chroma * cos(hue);
+    const double b = chroma * sin(hue);
+    const v3 cones = {pow(lightness + 0.3963378 * a + 0.2158038 * b, 3),
+                      pow(lightness - 0.1055613 * a - 0.0638542 * b, 3),
+                      pow(lightness - 0.0894842 * a - 1.2914855 * b, 3)};
+    return srgb_byte(v3_dot(cones, (v3){4.0767417, -3.3077116, 0.2309699})) << 24 |
+           srgb_byte(v3_dot(cones, (v3){-1.2684380, 2.6097574, -0.3413194})) << 16 |
+           srgb_byte(v3_dot(cones, (v3){-0.0041961, -0.7034186, 1.7076147})) << 8 | 0xFF;
+}
+
+double round_step(double range, double count)
+{
+    const double least = range / count * (1 - 1e-9);
+    const double power = pow(10, floor(log10(least)));
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+void draw_card(canvas *sheet, rect area)
+{
+    canvas_box(sheet, area, 10, INK_CARD);
+}
+
+void draw_label(canvas *sheet, double x, double y, text_style style, const char *text)
+{
+    const double width = canvas_measure(sheet, style, text);
+    const rect behind = {x - style.anchor * width - 7, y - style.size - 2, width + 14,
+                         1.3 * style.size + 6};
+    canvas_box(sheet, behind, 6, colour_faded(INK_CARD, 0.85));
+    canvas_text(sheet, x, y, style, text);
+}
+
+/* The bytes of the first line: up to a line end, or else the last space that fits. */
+static size_t first_line(const canvas *sheet, text_style style, const char *text, double width)
+{
+    const size_t whole = strcspn(text, "\n");
+    const size_t fits = canvas_fit(sheet, style, text, width);
+    if (whole <= fits) {
+        return whole;
+    }
+    size_t space = fits;
+    while (space > 0 && text[space] != ' ') {
+        space--;
+    }
+    return space > 0 ? space : fits > 0 ? fits : whole;
+}
+
+double draw_wrapped(canvas *sheet, double x, double y, double width, text_style style,
+                    const char *text)
+{
+    double height = 0;
+    while (*text) {
+        const size_t length = first_line(sheet, style, text, width);
+        char line[512];
+        snprintf(line, sizeof line, "%.*s", (int)length, text);
+        if (!isnan(y)) {
+            canvas_text(sheet, x, y + height, style, line);
+        }
+        height += 1.45 * style.size;
+        text += length + (text[length] == ' ' || text[length] == '\n');
+    }
+    return height;
+}
+
+short_text spell_count(double count)
+{
+    char digits[24];
+    const int length = snprintf(digits, sizeof digits, "%lld", llround(count));
+    short_text spelt = {{0}};
+    for (int i = 0, at = 0; i < length; i++) {
+        if (i > 0 && (length - i) % 3 == 0) {
+            spelt.text[at++] = ',';
+        }
+        spelt.text[at++] = digits[i];
+    }
+    return spelt;
+}
+
+short_text spell_seconds(double seconds)
+{
+    static const char *const UNITS[] = {"ns", "µs", "ms", "s"};
+    double amount = seconds * 1e9;
+    int unit = 0;
+    for (; amount >= 999.5 && unit < COUNT_OF(UNITS) - 1; unit++) {
+        amount /= 1000;
+    }
+    short_text spelt;
+    const bool tenths = amount < 9.95 && fabs(amount - round(amount)) > 1e-6;
+    snprintf(spelt.text, sizeof spelt.text, "%.*f %s", tenths, amount, UNITS[unit]);
+    return spelt;
+}

@@ -1,0 +1,20 @@
+/* What GLUT lacks, asked of X directly. All but the first need the window's context to be current.
+ */
+#ifndef VIEW_WINDOW_DESKTOP_H
+#define VIEW_WINDOW_DESKTOP_H
+
+#include "view/controls/app.h"
+
+/* Fails if there is no display, or it has no OpenGL. */
+bool desktop_check(roller_error *error);
+
+/* Lets go of the keys that are up, and of all of them if the window has lost the focus. */
+void desktop_release_keys(app *state);
+
+/* Sleeps until an event comes, or for `seconds`. */
+void desktop_wait(double seconds);
+
+/* The clipboard's text in UTF-8, for the caller to free, or NULL. */
+char *desktop_read_clipboard(void);
+
+#endif

@@ -1,0 +1,286 @@
+#include "view/window/window.h"
+
+#include "base/error.h"
+#include "system/machine.h"
+#include "system/terminal.h"
+#include "view/capture/still.h"
+#include "view/controls/input.h"
+#include "view/window/desktop.h"
+
+#include <GL/glew.h>
+
+#include <GL/freeglut.h>
+#include <X11/Xlib.h>
+
+#include <setjmp.h>
+#include <time.h>
+
+/* Not every driver waits for the screen, so frames are spaced here too. */
+static const double FRAME_SECONDS = 1.0 / 62;
+/* When nothing moves, only the scene's file and Ctrl-C need a look now and then. */
+static const double IDLE_SECONDS = 0.25;
+/* The simulation may take this much of a frame, or as long as the drawing takes. */
+static const double SIMULATION_SECONDS = 0.03;
+
+enum { WHEEL_UP = 3, WHEEL_DOWN = 4 };
+
+/* GLUT's callbacks take no pointer of ours. */
+static struct {
+    app *state;
+    renderer *artist; /* NULL once the window has been closed */
+    double last_time, drawing_seconds;
+    bool idle;
+    jmp_buf escape;
+    roller_error *error; /* for failures while opening */
+} glue;
+
+static void send_key(keystroke key)
+{
+    input_key(glue.state, key);
+    glutIgnoreKeyRepeat(!glue.state->editing);
+}
+
+static void on_character(unsigned char character, int x, int y)
+{
+    (void)x;
+    (void)y;
+    const bool control =
+        (glutGetModifiers() & GLUT_ACTIVE_CTRL) && character >= 1 && character <= 26;
+    send_key(control && character != KEY_BACKSPACE ? KEY_CONTROL + 'a' - 1U + character
+                                                   : character);
+}
+
+static void on_special_key(int code, int x, int y)
+{
+    static const struct {
+        int code;
+        keystroke key;
+    } KEYS[] = {{GLUT_KEY_LEFT, KEY_LEFT},       {GLUT_KEY_RIGHT, KEY_RIGHT},
+                {GLUT_KEY_UP, KEY_UP},           {GLUT_KEY_DOWN, KEY_DOWN},
+                {GLUT_KEY_HOME, KEY_HOME},       {GLUT_KEY_END, KEY_END},
+                {GLUT_KEY_PAGE_UP, KEY_PAGE_UP}, {GLUT_KEY_PAGE_DOWN, KEY_PAGE_DOWN},
+                {GLUT_KEY_F1, KEY_F1},           {GLUT_KEY_F2, KEY_F2},
+                {GLUT_KEY_F11, KEY_F11},         {GLUT_KEY_F12, KEY_F12},
+                {GLUT_KEY_DELETE, KEY_DELETE},   {GLUT_KEY_INSERT, KEY_CONTROL + 'v'}};
+    (void)x;
+    (void)y;
+    for (int32_t i = 0; i < COUNT_OF(KEYS); i++) {
+        if (KEYS[i].code == code) {
+            send_key(KEYS[i].key);
+        }
+    }
+}
+
+static void on_button(int button, int change, int x, int y)
+{
+    if (button == WHEEL_UP || button == WHEEL_DOWN) {
+        input_wheel(glue.state, change != GLUT_DOWN ? 0 : button == WHEEL_UP ? 1 : -1);
+    } else if (button > WHEEL_DOWN) {
+        return;
+    } else if (change == GLUT_DOWN) {
+        input_press(glue.state, x, y);
+        glue.state->mouse.dragged |= button != GLUT_LEFT_BUTTON; /* the others only turn */
+    } else {
+        input_release(glue.state);
+    }
+}
+
+static void on_drag(int x, int y)
+{
+    input_drag(glue.state, x, y);
+}
+
+static void on_expose(void)
+{
+    glue.state->wants_redraw = true;
+}
+
+static void on_resize(int width, int height)
+{
+    glue.state->seen->width = width > 0 ? width : 1;
+    glue.state->seen->height = height > 0 ? height : 1;
+    on_expose();
+}
+
+/* The context lasts only until this returns. */
+static void on_close(void)
+{
+    renderer_destroy(glue.artist);
+    glue.artist = NULL;
+    glue.state->wants_quit = true;
+}
+
+__attribute__((format(printf, 1, 0))) static void on_glut_error(const char *format, va_list values)
+{
+    char cause[256];
+    vsnprintf(cause, sizeof cause, format, values);
+    (void)fail_system(
+        glue.error, "cannot open a window with OpenGL 3.3: %s\n`roller sim` simulates without one",
+        cause);
+    longjmp(glue.escape, 1);
+}
+
+/* Xlib would end the program at a refused request. GLUT notices by itself, and says why. */
+static int on_x_error(Display *display, XErrorEvent *event)
+{
+    (void)display;
+    (void)event;
+    return 0;
+}
+
+/* The display has gone, and this must not return. The rows so far are kept. */
+static int on_lost_display(Display *display)
+{
+    (void)display;
+    roller_error error;
+    if (app_finish_recording(glue.state, &error)) {
+        (void)fail_system(&error, "the connection to the display was lost");
+    }
+    terminal_error(&error);
+    _Exit(EXIT_FAILURE);
+}
+
+static bool create_window(viewer *seen, bool sized, roller_error *error)
+{
+    glue.error = error;
+    if (setjmp(glue.escape)) {
+        return false;
+    }
+    XSetErrorHandler(on_x_error);
+    XSetIOErrorHandler(on_lost_display);
+    glutInitErrorFunc(on_glut_error);
+    glutInit(&(int){1}, (char *[]){(char[]){"roller"}, NULL});
+    glutInitContextVersion(3, 3);
+    glutInitContextProfile(GLUT_CORE_PROFILE);
+    glutInitDisplayMode(GLUT_RGB | GLUT_DOUBLE | GLUT_DEPTH);
+    glutSetOption(GLUT_ACTION_ON_WINDOW_CLOSE, GLUT_ACTION_CONTINUE_EXECUTION);
+    if (!sized) {
+        seen->width = (int32_t)lesser(seen->width, glutGet(GLUT_SCREEN_WIDTH));
+        seen->height = (int32_t)lesser(seen->height, glutGet(GLUT_SCREEN_HEIGHT));
+    }
+    glutInitWindowSize(seen->width, seen->height);
+    glutCreateWindow("roller");
+    glutInitErrorFunc(NULL);
+    return true;
+}
+
+bool window_open(app *state, roller_error *error)
+{
+    glue.state = state;
+    if (!desktop_check(error) || !create_window(state->seen, state->request->width > 0, error)) {
+        return false;
+    }
+    const GLenum status = glewInit();
+    if (status != GLEW_OK) {
+        (void)fail_system(error, "cannot start OpenGL: %s", glewGetErrorString(status));
+    }
+    glue.artist = status == GLEW_OK ? renderer_create(error) : NULL;
+    glutDisplayFunc(on_expose);
+    glutReshapeFunc(on_resize);
+    glutKeyboardFunc(on_character);
+    glutSpecialFunc(on_special_key);
+    glutMouseFunc(on_button);
+    glutMotionFunc(on_drag);
+    glutCloseFunc(on_close);
+    state->read_clipboard = desktop_read_clipboard;
+    viewer_home(state->seen);
+    /* The first picture is slow, while the driver compiles. The clock starts after it. */
+    if (!glue.artist || !renderer_present(glue.artist, state, error)) {
+        window_close();
+        return false;
+    }
+    glFinish();
+    glue.last_time = machine_seconds();
+    return true;
+}
+
+void window_close(void)
+{
+    if (glue.artist) {
+        on_close();
+    }
+    glutExit();
+}
+
+static void grant_wishes(app *state)
+{
+    if (state->wants_full_screen) {
+        glutFullScreenToggle();
+    }
+    if (state->wants_screenshot) {
+        roller_error error;
+        output *file = output_open_new("roller", "png", &error);
+        app_finish_saving(state, file, file && still_write(glue.artist, state->seen, file, &error),
+                          &error);
+    }
+    state->wants_full_screen = state->wants_screenshot = false;
+}
+
+bool window_frame(roller_error *error)
+{
+    app *state = glue.state;
+    const bool was_paused = state->paused;
+    glutIgnoreKeyRepeat(!state->editing);
+    glutMainLoopEvent();
+    if (!glue.artist) {
+        return true;
+    }
+    desktop_release_keys(state);
+    grant_wishes(state);
+
+    /* Time spent asleep in a pause is not owed to the simulation. */
+    const double now = machine_seconds();
+    const double seconds = was_paused && !state->paused ? 0 : now - glue.last_time;
+    glue.last_time = now;
+    if (!app_advance(state, seconds, greater(SIMULATION_SECONDS, glue.drawing_seconds), error)) {
+        return false;
+    }
+    glue.idle = !state->wants_redraw;
+    if (state->wants_redraw) {
+        const double start = machine_seconds();
+        state->wants_redraw = false;
+        if (!renderer_present(glue.artist, state, error)) {
+            return false;
+        }
+        glutSwapBuffers();
+        glue.drawing_seconds = machine_seconds() - start;
+    }
+    return true;
+}
+
+static bool run(app *state, roller_error *error)
+{
+    while (!state->wants_quit && !machine_interrupted()) {
+        if (!window_frame(error)) {
+            return false;
+        }
+        if (state->wants_quit) {
+            break;
+        }
+        if (glue.idle) {
+            desktop_wait(IDLE_SECONDS);
+        } else {
+            const double rest = glue.last_time + FRAME_SECONDS - machine_seconds();
+            nanosleep(&(struct timespec){.tv_nsec = (long)(1e9 * greater(rest, 0))}, NULL);
+        }
+    }
+    return true;
+}
+
+bool view_window(const view_request *request, roller_error *error)
+{
+    app *state = app_create(request, error);
+    if (!state) {
+        return false;
+    }
+    machine_catch_interrupts();
+    bool done = app_start_recording(state, error) && window_open(state, error);
+    if (done) {
+        done = run(state, error);
+        /* The rows so far are worth keeping even after a failure. */
+        done = app_finish_recording(state, done ? error : NULL) && done;
+        window_close();
+    }
+    app_destroy(state);
+    return done;
+}

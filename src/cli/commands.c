@@ -28,6 +28,39 @@ bool command_load_scene(scene *loaded, const invocation *call, roller_error *err
     return scene_load(loaded, call->source, call->settings.items, call->settings.count, error);
 }
 
+/* Reads the digits at `*text`, and moves past them. The view knows how large is too large. */
+static bool read_pixels(const char **text, int32_t *pixels)
+{
+    char *end;
+    const long long number = strtoll(*text, &end, 10);
+    *text = end;
+    *pixels = (int32_t)clamp((double)number, 0, INT32_MAX);
+    return *pixels > 0;
+}
+
+static bool read_size(const char *text, view_request *request, roller_error *error)
+{
+    const char *at = text;
+    uint32_t sign = 0;
+    if (read_pixels(&at, &request->width) && *at != '\0') {
+        at += text_read_character(at, &sign);
+    }
+    const bool times = sign == 'x' || sign == 'X' || sign == ',' || sign == U'×';
+    return (times && read_pixels(&at, &request->height) && *at == '\0') ||
+           fail_input(error, "size: expected WxH, as in 1280x720, but got '%.60s'", text);
+}
+
+static bool ask_view(const invocation *call, view_request *request, roller_error *error)
+{
+    *request = (view_request){.source = call->source,
+                              .settings = call->settings.items,
+                              .setting_count = call->settings.count,
+                              .show = call->extras[EXTRA_SHOW],
+                              .camera = call->extras[EXTRA_CAMERA],
+                              .output = call->extras[EXTRA_OUTPUT]};
+    return call->extras[EXTRA_SIZE] == NULL || read_size(call->extras[EXTRA_SIZE], request, error);
+}
+
 static bool command_window(const invocation *call, roller_error *error)
 {
     for (int32_t i = 0; i < call->settings.count && call->extras[EXTRA_OUTPUT] == NULL; i++) {
@@ -36,7 +69,25 @@ static bool command_window(const invocation *call, roller_error *error)
             return fail_input(error, "--%s has no effect without --output", entry->key);
         }
     }
-    return fail_system(error, "this build has no window: use `roller sim`");
+    view_request request;
+    return ask_view(call, &request, error) && view_window(&request, error);
+}
+
+static bool command_render(const invocation *call, roller_error *error)
+{
+    view_request request;
+    return ask_view(call, &request, error) && view_render(&request, error);
+}
+
+static bool command_bench(const invocation *call, roller_error *error)
+{
+    const bench_request request = {.source = call->source,
+                                   .settings = call->settings.items,
+                                   .setting_count = call->settings.count,
+                                   .cells = call->extras[EXTRA_CELLS],
+                                   .leaf_sizes = call->extras[EXTRA_LEAF_SIZE],
+                                   .csv = call->extras[EXTRA_CSV] != NULL};
+    return bench_run(&request, error);
 }
 
 /* clang-format off */
@@ -50,6 +101,15 @@ const command commands[] = {
      "Simulate with no window, and write the trajectory as CSV.",
      command_sim, TOPICS_OF_A_STAGE | TOPIC_SEARCH | TOPIC_TIME | TOPIC_ROWS,
      {[EXTRA_OUTPUT] = NEED_MAYBE}},
+    {"render", "[SURFACE] -o FILE",
+     "Draw the state at --time as a .png, or the motion until then as a .gif. Needs no display.",
+     command_render, TOPICS_OF_A_STAGE | TOPIC_SEARCH | TOPIC_TIME,
+     {[EXTRA_OUTPUT] = NEED_ALWAYS, [EXTRA_SIZE] = NEED_MAYBE, [EXTRA_SHOW] = NEED_MAYBE,
+      [EXTRA_CAMERA] = NEED_MAYBE}},
+    {"bench", "[SURFACE]",
+     "Time the octree against a linear search.",
+     command_bench, TOPICS_OF_A_STAGE,
+     {[EXTRA_CSV] = NEED_MAYBE, [EXTRA_CELLS] = NEED_MAYBE, [EXTRA_LEAF_SIZE] = NEED_MAYBE}},
     {"mesh", "[SURFACE] -o FILE",
      "Write the triangles as an .obj or a binary .stl.",
      command_mesh, TOPIC_EQUATION | TOPIC_MESH,

@@ -14,7 +14,7 @@
 typedef struct loader {
     scene plan;
     file_lines lines;
-    parameter_list typed; /* the parameters of the command line */
+    scene typed; /* only the parameters of the command line */
     bool equation_typed;
     roller_error error;
 } loader;
@@ -61,7 +61,8 @@ static bool apply(loader *job, setting given)
 {
     return scene_set(&job->plan, given.key, given.value, &job->error) &&
            (!is_of_type(given, &parameters_type) ||
-            parameters_read(&job->typed, span_of(given.value), &job->error));
+            option_read(option_find(span_of(given.key)), span_of(given.value), &job->typed,
+                        &job->error));
 }
 
 /* A source that is no equation may have been meant as something else. */
@@ -99,7 +100,7 @@ static bool check_equation(loader *job, const char *source)
                                       : scene_fail_at(&job->plan, job->lines.equation, &job->error);
     }
     /* A file's parameters belong to its own equation: one typed over it need not use them. */
-    const bool used = check_used(job, equation, &job->typed, NULL) &&
+    const bool used = check_used(job, equation, &job->typed.parameters, NULL) &&
                       (job->equation_typed ||
                        check_used(job, equation, &job->plan.parameters, job->lines.parameters));
     roller_equation_destroy(equation);
@@ -118,7 +119,7 @@ bool scene_load(scene *loaded, const char *source, const setting *settings, int3
         good = apply(&job, settings[i]);
     }
     good = good && check_equation(&job, source);
-    parameters_free(&job.typed);
+    scene_free(&job.typed);
     if (good) {
         machine_use_threads(&job.plan.world, job.plan.threads);
         *loaded = job.plan;

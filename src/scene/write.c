@@ -2,38 +2,47 @@
 #include "scene/scene.h"
 
 #include "equation/equation.h"
-#include "scene/option_types.h"
+#include "scene/options.h"
+#include "scene/values.h"
 
 #include <ctype.h>
 #include <string.h>
 
-/* Whether the text would come back unchanged from a line of a file. */
-static bool fits_on_a_line(const char *text)
+/* The equation without its comment, its line breaks and its closing semicolon. */
+static char *as_one_line(const char *equation)
 {
-    while (*text != '\0') {
-        uint32_t code;
-        const size_t length = text_read_character(text, &code);
-        if (length == 0 || (length == 1 && (iscntrl(*text) || strchr("#;\"'", *text) != NULL))) {
-            return false;
-        }
-        text += length;
+    text_span kept = span_trim((text_span){equation, strcspn(equation, "#")});
+    while (kept.length > 0 && span_end(kept)[-1] == ';') {
+        kept = span_trim((text_span){kept.start, kept.length - 1});
     }
-    return true;
+    char *line = span_copy(kept);
+    for (char *at = line; at != NULL && *at != '\0'; at++) {
+        if (iscntrl((unsigned char)*at)) {
+            *at = ' ';
+        }
+    }
+    return line;
 }
 
-/* Keeps the user's own spelling where it can. Parameters that an earlier equation left behind
- * stay out, since a file may not have unused ones. */
-static void write_equation(const scene *saved, FILE *stream)
+/* Whether `line` would come back from a file as it is, and as the same equation. */
+static bool reads_back(const scene *saved, char *line, const roller_equation *equation)
 {
-    roller_equation *equation = scene_compile(saved, NULL);
-    const bool respell = equation != NULL && !fits_on_a_line(saved->equation);
-    fputs("equation = ", stream);
-    for (const char *at = respell ? roller_equation_text(equation) : saved->equation; *at != '\0';
-         at++) {
-        fputc(iscntrl((unsigned char)*at) ? ' ' : *at, stream);
+    if (line[0] == ';' || strstr(line, " ;") != NULL ||
+        value_unquote(span_of(line)).start != line) {
+        return false;
     }
-    fputc('\n', stream);
+    scene trial = *saved;
+    trial.equation = line;
+    roller_equation *read = scene_compile(&trial, NULL);
+    const bool same =
+        read != NULL && strcmp(roller_equation_text(read), roller_equation_text(equation)) == 0;
+    roller_equation_destroy(read);
+    return same;
+}
 
+/* Those that an earlier equation left behind stay out, since a file may not have unused ones. */
+static void write_parameters(const scene *saved, const roller_equation *equation, FILE *stream)
+{
     for (int32_t i = 0; i < saved->parameters.count; i++) {
         const roller_parameter *parameter = &saved->parameters.items[i];
         if (equation == NULL || equation_uses_parameter(equation, parameter->name)) {
@@ -42,6 +51,20 @@ static void write_equation(const scene *saved, FILE *stream)
             fprintf(stream, "set = %s=%s\n", parameter->name, value);
         }
     }
+}
+
+/* Keeps the user's own spelling if it can. The compiler's has the parameters' values written in. */
+static void write_equation(const scene *saved, FILE *stream)
+{
+    roller_equation *equation = scene_compile(saved, NULL);
+    char *line = as_one_line(saved->equation);
+    if (equation != NULL && (line == NULL || !reads_back(saved, line, equation))) {
+        fprintf(stream, "equation = %s\n", roller_equation_text(equation));
+    } else {
+        fprintf(stream, "equation = %s\n", line != NULL ? line : saved->equation);
+        write_parameters(saved, equation, stream);
+    }
+    free(line);
     roller_equation_destroy(equation);
 }
 

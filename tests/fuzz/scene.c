@@ -1,0 +1,56 @@
+/* Any bytes, as a scene file. What is read must be written, and read back to the same scene. */
+#include "scene/file.h"
+#include "system/input.h"
+
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void require(bool holds, const char *what, const char *text)
+{
+    if (!holds) {
+        fprintf(stderr, "%s:\n%s\n", what, text);
+        abort();
+    }
+}
+
+/* Returns the scene as `scene_write` puts it, or NULL if it is refused. */
+static char *read_and_write(const char *bytes, size_t size, roller_error *error)
+{
+    scene plan;
+    require(scene_init(&plan, error), "no memory", "");
+    plan.name = text_copy("fuzzed.ini");
+    file_lines lines = {0};
+    char *text = input_decode(plan.name, bytes, size, error);
+    roller_equation *equation = text != NULL && scene_read_text(&plan, text, &lines, error)
+                                    ? scene_compile(&plan, error)
+                                    : NULL;
+    char *saved = NULL;
+    if (equation != NULL) {
+        size_t saved_size;
+        FILE *stream = open_memstream(&saved, &saved_size);
+        scene_write(&plan, stream);
+        fclose(stream);
+    }
+    roller_equation_destroy(equation);
+    free(text);
+    scene_free(&plan);
+    return saved;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    roller_error error = {0};
+    char *first = read_and_write((const char *)data, size, &error);
+    if (first == NULL) {
+        require(error.status == ROLLER_BAD_INPUT && error.message[0] != '\0', "no cause is given",
+                error.message);
+        return 0;
+    }
+    char *second = read_and_write(first, strlen(first), &error);
+    require(second != NULL, error.message, first);
+    require(strcmp(first, second) == 0, "it reads back as another scene", first);
+    free(second);
+    free(first);
+    return 0;
+}

@@ -2,6 +2,7 @@
 #
 # make bench    runs `roller bench` and those programs, one at a time
 # make chart    draws screenshots/benchmark.png from build/bench/rays.csv, measured anew
+# make accuracy prints the table of errors in docs/physics.md
 
 BENCH_NAMES := $(basename $(notdir $(wildcard bench/*.c)))
 BENCH_PROGRAMS := $(addprefix $(BUILD)/bench/,$(BENCH_NAMES))
@@ -16,7 +17,14 @@ $(call bench_objects,engines): | have-ode
 .SECONDEXPANSION:
 $(BENCH_PROGRAMS): $(BUILD)/bench/%: $$(call bench_objects,$$*) $(INTERNALS)
 	@mkdir -p $(@D)
-	@$(LINK) -o $@ $^ $(PEER_LIBS) $(PROGRAM_LIBS)
+	@$(LINK) -o $@ $(filter %.o,$^) $(INTERNALS) $(PEER_LIBS) $(PROGRAM_LIBS)
+
+# These measure the motion against the same truth as the tests.
+$(BUILD)/bench/engines $(BUILD)/bench/accuracy: $(call helpers_in,tests/physics)
+
+.PHONY: accuracy
+accuracy: $(BUILD)/bench/accuracy
+	@$<
 
 .PHONY: bench chart have-embree have-ode have-gnuplot
 bench: have-embree have-ode $(BUILD)/roller $(BENCH_PROGRAMS)

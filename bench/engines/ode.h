@@ -1,0 +1,22 @@
+/* The same balls on the same triangles, in the Open Dynamics Engine. */
+#ifndef ENGINES_ODE_H
+#define ENGINES_ODE_H
+
+#include <roller/roller.h>
+
+typedef struct peer peer;
+
+/* Where ODE has a choice. The benchmark times each, and reports the fastest. */
+typedef enum peer_solver { PEER_DIRECT, PEER_ITERATIVE } peer_solver;
+
+/* The balls are all of one material. */
+peer *peer_create(const roller_mesh *mesh, const roller_ball_def *balls, int32_t count, bool collide,
+                  peer_solver solver);
+void peer_destroy(peer *engine);
+void peer_step(peer *engine, double seconds);
+roller_vec3 peer_position(const peer *engine, int32_t ball);
+
+/* For each kilogram. */
+double peer_energy(const peer *engine, int32_t ball, double *kinetic);
+
+#endif

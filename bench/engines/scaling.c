@@ -1,0 +1,83 @@
+#include "scaling.h"
+
+#include "../../tests/physics/rig.h"
+#include "system/machine.h"
+
+#include <malloc.h>
+#include <stdio.h>
+
+/* The valley's ridges, repeated in x as well, so that any area of it is like any other. */
+#define HILLS "z = cos(x/2) + 0.25*cos(y)"
+
+/* As many balls on a square metre as in the `colliding` case. */
+static const double DENSITY = 5;
+
+/* The balls land and crowd into the hollows before the clock starts. */
+static const double SETTLING_SECONDS = 1.5;
+
+enum { ROUNDS = 7, BALL_STEPS_PER_ROUND = 1000000 };
+
+static size_t bytes_in_use(void)
+{
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+static void use_threads(rig *made, int32_t threads)
+{
+    roller_error error;
+    machine_use_threads(&made->settings, threads);
+    rig_require(roller_world_configure(made->world, &made->settings, &error), &error);
+}
+
+/* Returns the bytes that each ball takes. */
+static double make_crowd(rig *made, int32_t count, int32_t threads)
+{
+    const double half = sqrt(count / DENSITY) / 2;
+    *made = rig_make((rig_def){.equation = HILLS, .half = half, .cells = (int32_t)(5 * half)});
+    const size_t before = bytes_in_use();
+    rig_scatter(made, rig_ball_at((v3){0, 0, 2}, 0.15), count, 1);
+    use_threads(made, 0);
+    rig_run(made, SETTLING_SECONDS);
+    use_threads(made, threads);
+    return (double)(bytes_in_use() - before) / count;
+}
+
+/* Nanoseconds a ball-step, over `steps`. */
+static double time_steps(rig *made, int32_t steps)
+{
+    const double start = machine_seconds();
+    for (int32_t i = 0; i < steps; i++) {
+        rig_step(made);
+    }
+    return (machine_seconds() - start) * 1e9 / steps / made->count;
+}
+
+/* All three go through the same moments of the motion, in turns. */
+void scaling_report(void)
+{
+    rig alone;
+    rig shared;
+    rig large;
+    const double small_bytes = make_crowd(&alone, 10000, 1);
+    make_crowd(&shared, 10000, 2);
+    const double large_bytes = make_crowd(&large, 100000, 1);
+    const int32_t steps = BALL_STEPS_PER_ROUND / large.count;
+    double one = 0;
+    double two = 0;
+    double many = 0;
+    for (int32_t round = 0; round < ROUNDS; round++) {
+        one += time_steps(&alone, steps) / ROUNDS;
+        two += time_steps(&shared, steps) / ROUNDS;
+        many += time_steps(&large, steps) / ROUNDS;
+    }
+    printf("\nColliding balls on %s, %g to a square metre\n", HILLS, DENSITY);
+    printf("  %7s %8s %15s %13s\n", "balls", "threads", "ns a ball-step", "bytes a ball");
+    printf("  %7d %8d %15.0f %13.0f\n", alone.count, 1, one, small_bytes);
+    printf("  %7d %8d %15.0f %13s   %.2f times as fast\n", shared.count, 2, two, "", one / two);
+    printf("  %7d %8d %15.0f %13.0f   %.2f times the time\n", large.count, 1, many, large_bytes,
+           many / one);
+    rig_free(&alone);
+    rig_free(&shared);
+    rig_free(&large);
+}

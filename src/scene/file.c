@@ -256,6 +256,9 @@ bool scene_read_text(scene *fresh, const char *text, file_lines *lines, roller_e
     const bool read =
         !reader.failed && (result == 0 || fail_memory(&reader.error)) && check_ball_names(&reader);
     array_free(&reader.balls);
+    if (reader.section == SECTION_COUNT) {
+        fresh->warning = "the scene file is empty, so everything has its default";
+    }
     if (!read && error != NULL) {
         *error = reader.error;
     }

@@ -36,7 +36,8 @@ typedef struct option option;
 
 enum { OPTION_TEXT_SIZE = 256 };
 
-/* How one kind of value is read and written. `field` points into a scene or a ball. */
+/* How one kind of value is read and written. `field` points into a scene or a ball, and `error` is
+ * never NULL. */
 typedef struct option_type {
     bool (*read)(const option *entry, text_span text, void *field, roller_error *error);
     /* Leaves `text` empty if there is nothing to say. NULL for values of any length. */

@@ -82,8 +82,7 @@ bool parameters_read(parameter_list *list, text_span text, roller_error *error)
         if (equals == NULL) {
             return !first && item.length > 0 && isdigit((unsigned char)item.start[0])
                        ? value_fail_comma(text, error)
-                       : fail_input(error, "expected name=value, as in a=1.5,b=2, but got '%.*s'",
-                                    SPAN_QUOTED(item));
+                       : value_fail_form("name=value, as in a=1.5,b=2", item, error);
         }
         const text_span name = span_trim(span_between(item.start, equals));
         double value;

@@ -36,7 +36,6 @@ typedef struct scene {
     roller_edge edge;
 
     roller_world_def world;
-    bool negative_gravity; /* it was given as one number, below zero */
     double steer, rate;
     int32_t ball_count; /* scatter copies of the first ball until there are this many */
     uint64_t seed;
@@ -45,6 +44,8 @@ typedef struct scene {
     ARRAY_OF(scene_ball) balls; /* at least one */
 
     double time, every;
+
+    const char *warning; /* about something that may not do what was meant, or NULL */
 } scene;
 
 /* One `--key value` of the command line. */
@@ -94,7 +95,7 @@ typedef struct stage {
     roller_surface *surface;
     roller_world *world;
     ball_defs starts;    /* every ball as it started, scattered ones included, by id */
-    const char *warning; /* about a setting that may not do what was meant, or NULL */
+    const char *warning; /* as in the scene */
 } stage;
 
 /* Prints nothing, and may run on any thread. On failure there is nothing to free. */

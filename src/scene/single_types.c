@@ -32,11 +32,6 @@ static void show_value(const option *entry, double value, char text[OPTION_TEXT_
     text_from_number(text, value);
 }
 
-static bool fail_word(const option *entry, text_span text, roller_error *error)
-{
-    return fail_input(error, "expected %s, but got '%.*s'", entry->form, SPAN_QUOTED(text));
-}
-
 static bool check_range(const option *entry, text_span text, double value, roller_error *error)
 {
     if (value > entry->high) {
@@ -59,8 +54,7 @@ static bool read_word_or_number(const option *entry, text_span text, double *val
     if (value_read_number(text, value, error)) {
         return check_range(entry, text, *value, error);
     }
-    const bool meant_a_word = entry->words != NULL && !span_has(text, "0123456789");
-    return error->status == ROLLER_BAD_INPUT && meant_a_word && fail_word(entry, text, error);
+    return entry->words != NULL && value_fail_if_word(entry->form, text, error);
 }
 
 static bool read_real(const option *entry, text_span text, void *field, roller_error *error)
@@ -145,7 +139,7 @@ static bool read_choice(const option *entry, text_span text, void *field, roller
 {
     double value;
     if (!read_word(entry, text, &value)) {
-        return fail_word(entry, text, error);
+        return value_fail_form(entry->form, text, error);
     }
     const int32_t choice = (int32_t)value;
     memcpy(field, &choice, sizeof choice);
@@ -158,7 +152,7 @@ static bool read_truth(const option *entry, text_span text, void *field, roller_
 {
     double value;
     if (!read_word(entry, text, &value)) {
-        return fail_word(entry, text, error);
+        return value_fail_form(entry->form, text, error);
     }
     *(bool *)field = value != 0;
     return true;

@@ -106,10 +106,7 @@ static bool build_world(stage *built, const scene *plan, roller_error *error)
 
 bool stage_build(stage *built, const scene *plan, roller_error *error)
 {
-    stage made = {0};
-    if (plan->negative_gravity) {
-        made.warning = "gravity is measured downward, so a negative number pulls up";
-    }
+    stage made = {.warning = plan->warning};
     if (!build_surface(&made, plan, error) || !choose_starts(&made, plan, error) ||
         !build_world(&made, plan, error)) {
         stage_free(&made);

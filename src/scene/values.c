@@ -50,6 +50,17 @@ static size_t read_plain_start(text_span text, double *value)
     return (size_t)(end - digits);
 }
 
+bool value_fail_form(const char *form, text_span text, roller_error *error)
+{
+    return fail_input(error, "expected %s, but got '%.*s'", form, SPAN_QUOTED(text));
+}
+
+bool value_fail_if_word(const char *form, text_span text, roller_error *error)
+{
+    return error->status == ROLLER_BAD_INPUT && !span_has(text, "0123456789") &&
+           value_fail_form(form, text, error);
+}
+
 bool value_fail_comma(text_span text, roller_error *error)
 {
     return fail_input(error,

@@ -35,6 +35,12 @@ typedef struct number_list {
 /* Fills in `count` and `at`. */
 bool value_read_numbers(text_span text, number_list *numbers, roller_error *error);
 
+/* Refuses `text` for not being of that form. */
+bool value_fail_form(const char *form, text_span text, roller_error *error);
+
+/* The same, in place of a complaint about numbers, if `text` has no digits. False either way. */
+bool value_fail_if_word(const char *form, text_span text, roller_error *error);
+
 /* Refuses `text` for holding a decimal comma. */
 bool value_fail_comma(text_span text, roller_error *error);
 

@@ -75,7 +75,13 @@ static bool read_gravity(const option *entry, text_span text, void *field, rolle
     if (!store_vector(gravity, text, &plan->world.gravity, error)) {
         return false;
     }
-    plan->negative_gravity = numbers.count == 1 && numbers.at[0] < 0;
+    /* Many engines write downward gravity as a negative number. */
+    static const char upward[] = "gravity is measured downward, so a negative number pulls up";
+    if (numbers.count == 1 && numbers.at[0] < 0) {
+        plan->warning = upward;
+    } else if (plan->warning == upward) {
+        plan->warning = NULL;
+    }
     return true;
 }
 
@@ -171,7 +177,7 @@ static bool read_spin(const option *entry, text_span text, void *field, roller_e
     const bool roll = span_spells(text, "roll");
     v3 spin = {0};
     if (!roll && !read_vector(entry, text, &spin, error)) {
-        return false;
+        return value_fail_if_word(entry->form, text, error);
     }
     scene_ball *ball = field;
     ball->def.spin = spin;

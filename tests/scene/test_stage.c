@@ -41,6 +41,7 @@ START_TEST(a_doubtful_setting_draws_a_warning)
 {
     static const char *const cases[][2] = {
         {"[ball]\nfixed = true\nvelocity = 1,0,0", "never moves"},
+        {"# nothing\n", "empty"},
         {"[world]\ngravity = -9.81", "pulls up"},
         {"[world]\nballs = 2\n[ball a]\non = 0,0\n[ball b]\non = 0,2\n[ball c]\non = 0,4",
          "balls"}};
@@ -110,7 +111,7 @@ const char *add_tests(TCase *tests)
 {
     scratch_use(tests);
     tcase_add_test(tests, each_kind_of_start_is_placed);
-    tcase_add_loop_test(tests, a_doubtful_setting_draws_a_warning, 0, 3);
+    tcase_add_loop_test(tests, a_doubtful_setting_draws_a_warning, 0, 4);
     tcase_add_test(tests, a_ball_with_no_place_is_named);
     tcase_add_test(tests, every_failed_allocation_ends_cleanly);
     return "stage";

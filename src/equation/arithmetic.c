@@ -8,9 +8,9 @@ static node_id parse_postfix(parser_state *parser)
     node_id made = parse_operand(parser);
     const char *at = parser->in.next.start;
     if (parser_accept(parser, TOKEN_DEGREES)) {
-        made = vocabulary_radians(&parser->in.nodes, made);
+        made = formula_apply(&parser->in.nodes, FORMULA_RADIANS, &made);
     } else if (parser_accept(parser, TOKEN_FACTORIAL)) {
-        made = vocabulary_factorial(&parser->in.nodes, made);
+        made = formula_apply(&parser->in.nodes, FORMULA_FACTORIAL, &made);
     }
     return parser_check(parser, at, made);
 }
@@ -48,12 +48,11 @@ static void note_short_exponent(parser_state *parser, const char *start, node_id
         return;
     }
     if (graph_equals(nodes, exponent, 1) && parser_sees(parser, TOKEN_DIVIDE)) {
-        parser_note(parser, start, power, "for a root, write brackets, as in x^(1/2)");
+        parser_doubt(parser, start, power, "for a root, write brackets, as in x^(1/2)");
     }
     if (last->end == parser->in.next.start && parser_sees(parser, TOKEN_VALUE) &&
         (graph_is_constant(nodes, base) || last->kind == TOKEN_VALUE)) {
-        parser_note(parser, start, power,
-                    "what follows it is a factor; for a longer exponent, write e^(2x)");
+        parser_doubt(parser, start, power, "a longer exponent needs brackets, as in e^(2x)");
     }
 }
 
@@ -75,7 +74,8 @@ static node_id parse_powers_of(parser_state *parser, const char *start, node_id 
     }
     exponent = negate_if(parser, is_negative, exponent);
     const node_id power = parser_join(parser, at, base, OP_POWER, exponent);
-    if (is_tower) {
+    /* Nobody takes e^-x^2 for (e^-x)^2. */
+    if (is_tower && !is_negative) {
         parser_note(parser, start, power, "powers group from the right");
     }
     note_short_exponent(parser, start, base, exponent, power);
@@ -162,7 +162,6 @@ node_id parse_implied_factor(parser_state *parser)
 
 /* The last factor of a product so far, and how it was joined on. */
 typedef struct factor {
-    const char *start;
     node_id node;
     node_id dividend;        /* the product before it, if it divides that */
     bool is_number;          /* as typed, with nothing else but a sign */
@@ -171,11 +170,10 @@ typedef struct factor {
 
 static factor parse_factor(parser_state *parser)
 {
-    const char *start = parser->in.next.start;
     const bool is_negative = accept_signs(parser);
     const token first = parser->in.next;
     const node_id node = negate_if(parser, is_negative, parse_power(parser));
-    return (factor){start, node, NO_NODE,
+    return (factor){node, NO_NODE,
                     .is_number =
                         first.kind == TOKEN_NUMBER && parser->in.previous.end == first.end};
 }
@@ -209,52 +207,55 @@ static node_id multiply_implied(parser_state *parser, node_id product, factor *l
     }
     product = parser_join(parser, at, product, OP_MULTIPLY, next);
     if (follows_division) {
-        parser_note(parser, last->coefficient, product,
-                    "a number over a number is a coefficient; to divide by more, write brackets");
+        parser_doubt(parser, last->coefficient, product,
+                     "a number over a number is a coefficient; to divide by more, write brackets");
     }
-    *last = (factor){at, next, NO_NODE, .is_number = false};
+    *last = (factor){next, NO_NODE, .is_number = false};
     return product;
 }
 
-/* |a|b|c| could also be |a |b| c|. */
-static void note_bars(parser_state *parser, const char *start, node_id product, int32_t *bars,
-                      bool follows_bar)
+/* Takes *, / or mod, and the factor after it. The product starts at `start`. */
+static node_id join_with_sign(parser_state *parser, const char *start, node_id product,
+                              factor *last)
 {
-    if (*bars > 0 && !follows_bar) {
-        parser_note(parser, start, product, "bars pair up in turn; to nest them, write abs(...)");
+    const token sign = parser->in.next;
+    const bool follows_number = last->is_number && last->dividend == NO_NODE;
+    lexer_advance(&parser->in);
+    *last = parse_factor(parser);
+    if (sign.kind == TOKEN_TIMES) {
+        return parser_join(parser, sign.start, product, OP_MULTIPLY, last->node);
     }
-    ++*bars;
+    if (sign.kind == TOKEN_DIVIDE) {
+        last->dividend = product;
+        last->coefficient = follows_number && last->is_number ? start : NULL;
+        return parser_join(parser, sign.start, product, OP_DIVIDE, last->node);
+    }
+    if (parser_sees_factor(parser, last->node)) {
+        return parser_fail(parser, sign.start, "this is ambiguous: write mod(a, b)");
+    }
+    return parser_join(parser, sign.start, product, OP_MOD, last->node);
 }
 
 static node_id parse_product(parser_state *parser)
 {
+    const char *start = parser->in.next.start;
     factor last = parse_factor(parser);
-    const char *start = last.start;
     node_id product = last.node;
-    int32_t bars = parser->in.previous.kind == TOKEN_BAR;
+    bool has_bars = false; /* since the last sign */
     while (product != NO_NODE) {
-        const token sign = parser->in.next;
-        if (sign.kind == TOKEN_TIMES || sign.kind == TOKEN_DIVIDE || sees_infix_mod(parser)) {
-            lexer_advance(&parser->in);
-            factor next = parse_factor(parser);
-            operation op = sign.kind == TOKEN_TIMES ? OP_MULTIPLY : OP_MOD;
-            if (sign.kind == TOKEN_DIVIDE) {
-                op = OP_DIVIDE;
-                next.dividend = product;
-                const bool is_ratio = last.is_number && last.dividend == NO_NODE && next.is_number;
-                next.coefficient = is_ratio ? start : NULL;
-            }
-            if (op == OP_MOD && parser_sees_factor(parser, next.node)) {
-                return parser_fail(parser, sign.start, "this is ambiguous: write mod(a, b)");
-            }
-            product = parser_join(parser, sign.start, product, op, next.node);
-            last = next;
-            bars = 0;
+        const bool follows_bar = parser->in.previous.kind == TOKEN_BAR;
+        if (parser_sees(parser, TOKEN_TIMES) || parser_sees(parser, TOKEN_DIVIDE) ||
+            sees_infix_mod(parser)) {
+            product = join_with_sign(parser, start, product, &last);
+            has_bars = false;
         } else if (parser_sees_factor(parser, product)) {
-            const bool follows_bar = parser->in.previous.kind == TOKEN_BAR;
+            /* |a|b|c| could also be |a |b| c|. */
+            const bool may_nest = has_bars && !follows_bar && parser_sees(parser, TOKEN_BAR);
+            has_bars = has_bars || follows_bar;
             product = multiply_implied(parser, product, &last);
-            if (sign.kind == TOKEN_BAR) {
-                note_bars(parser, start, product, &bars, follows_bar);
+            if (may_nest) {
+                parser_doubt(parser, start, product,
+                             "bars pair up in turn; to nest them, write abs");
             }
         } else {
             break;

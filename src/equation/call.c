@@ -1,9 +1,20 @@
 /* Functions and their arguments: sin(x), Sin[x], sin 2x, sin^2 x, log_2 x and \sqrt[3]{x}. */
 #include "equation/parser.h"
 
-static bool is_radical(const builtin *function)
+/* A call as it was written, before it is built. */
+typedef struct call {
+    token name;
+    node_id arguments[MAX_ARGUMENTS];
+    int32_t count; /* may be more than were kept */
+    node_id index; /* the 3 of \sqrt[3]{x} or the 2 of log_2 x, or NO_NODE */
+    node_id power; /* the 2 of sin^2 x, or NO_NODE */
+    bool is_inverse;
+    bool is_doubtful; /* its writer may have meant the argument to start or end elsewhere */
+} call;
+
+static bool has_role(const token *name, name_role role)
 {
-    return function->op == OP_SQRT || function->op == OP_CBRT;
+    return name->kind == TOKEN_FUNCTION && name->function->role == role;
 }
 
 /* Whether the next factor belongs to an argument with no brackets, of which `so_far` is read. */
@@ -15,188 +26,191 @@ static bool argument_goes_on(const parser_state *parser, node_id so_far)
     }
     const bool is_coefficient = graph_is_constant(&parser->in.nodes, so_far);
     if (next->kind == TOKEN_FUNCTION) {
-        return is_coefficient && is_radical(next->function);
+        return is_coefficient && has_role(next, ROLE_RADICAL);
     }
     return is_coefficient || next->kind == TOKEN_VALUE;
 }
 
-/* A product with no signs, up to the next function: sin 2x cos y. A radical takes one factor.
- * `is_doubtful` tells whether its writer may have meant it to end elsewhere. */
-static node_id parse_bare_argument(parser_state *parser, const builtin *function, bool *is_doubtful)
+static bool may_go_on(const parser_state *parser, node_id argument, bool is_radical)
 {
-    const graph *nodes = &parser->in.nodes;
+    const bool is_coefficient = graph_is_constant(&parser->in.nodes, argument);
+    switch (parser->in.next.kind) {
+    case TOKEN_DIVIDE: /* sin x/2, but not the familiar sqrt 2/2 */
+        return !is_radical || !is_coefficient;
+    case TOKEN_TIMES: /* sin 2*x */
+    case TOKEN_FUNCTION:
+        return !is_radical && is_coefficient;
+    default:
+        return parser_sees_factor(parser, argument);
+    }
+}
+
+/* A product with no signs, up to the next function, as in sin 2x cos y. */
+static node_id parse_bare_argument(parser_state *parser, call *made)
+{
+    const text_reader *in = &parser->in;
+    const bool is_radical = has_role(&made->name, ROLE_RADICAL);
+    /* sin2x may be a flattened sin²x, and exp2x may be exp(2x). */
+    made->is_doubtful = in->next.start == made->name.end && !is_radical &&
+                        (char_is_digit(*in->next.start) || char_is_digit(in->next.start[-1]));
     node_id argument = parse_signed(parser);
-    while (!is_radical(function) && argument_goes_on(parser, argument)) {
-        const token next = parser->in.next;
-        *is_doubtful |=
-            !graph_is_constant(nodes, argument) && next.start != parser->in.previous.end;
-        argument =
-            parser_join(parser, next.start, argument, OP_MULTIPLY, parse_implied_factor(parser));
+    while (!is_radical && argument_goes_on(parser, argument)) {
+        const char *at = in->next.start;
+        made->is_doubtful |= !graph_is_constant(&in->nodes, argument) && at != in->previous.end;
+        argument = parser_join(parser, at, argument, OP_MULTIPLY, parse_implied_factor(parser));
     }
-    const token_kind after = parser->in.next.kind;
-    if (after == TOKEN_DIVIDE) {
-        *is_doubtful = true;
-    } else if (after == TOKEN_TIMES || after == TOKEN_FUNCTION) {
-        *is_doubtful |= graph_is_constant(nodes, argument) && !is_radical(function);
-    } else {
-        *is_doubtful |= parser_sees_factor(parser, argument);
-    }
+    made->is_doubtful |= may_go_on(parser, argument, is_radical);
+    made->arguments[made->count++] = argument;
     return argument;
 }
 
-static node_id parse_argument_list(parser_state *parser, const builtin *function, call *made,
-                                   int32_t *given)
+static node_id parse_argument_list(parser_state *parser, call *made)
 {
     const group opened = parser_open(parser);
     node_id argument;
     do {
-        argument = parse_expression(parser);
-        if (argument != NO_NODE && parser_accept(parser, TOKEN_OVER)) {
-            const char *at = parser->in.previous.start;
-            argument = parser_join(parser, at, argument, OP_DIVIDE, parse_expression(parser));
-        }
-        if (function->most == ANY_NUMBER && made->count == 2) {
-            made->arguments[0] = function->build(made);
+        if (has_role(&made->name, ROLE_VARIADIC) && made->count == 2) {
+            made->arguments[0] =
+                formula_apply(&parser->in.nodes, made->name.function->formulas[1], made->arguments);
             made->count = 1;
         }
-        if (made->count < MAX_ARGUMENTS) {
-            made->arguments[made->count++] = argument;
+        argument = parse_bracketed(parser);
+        if (made->count++ < MAX_ARGUMENTS) {
+            made->arguments[made->count - 1] = argument;
         }
-        ++*given;
     } while (argument != NO_NODE && parser_accept(parser, TOKEN_COMMA));
     return parser_close(parser, opened, argument);
 }
 
-static node_id refuse_count(parser_state *parser, const token *name, int32_t given)
+static node_id refuse_count(parser_state *parser, const call *made)
 {
-    const builtin *function = name->function;
-    source_text *source = &parser->in.source;
-    const excerpt shown = source_excerpt(source, name->start, name->end);
-    if (function->op == OP_LN && given == 2) {
-        return parser_fail(parser, name->start,
+    if (has_role(&made->name, ROLE_LOGARITHM) && made->count == 2) {
+        return parser_fail(parser, made->name.start,
                            "a logarithm with two arguments is ambiguous, since tools differ on "
                            "which is the base: write log_b(x), or ln(x)/ln(b)");
     }
-    const bool too_few = given < function->least;
-    const int32_t wanted = too_few ? function->least : function->most;
+    int32_t least = MAX_ARGUMENTS;
+    int32_t most = 0;
+    for (int32_t count = 1; count <= MAX_ARGUMENTS; count++) {
+        if (made->name.function->formulas[count - 1] != NULL) {
+            least = count < least ? count : least;
+            most = count;
+        }
+    }
+    const bool too_few = made->count < least;
+    const int32_t wanted = too_few ? least : most;
+    const bool is_exact = least == most && !has_role(&made->name, ROLE_VARIADIC);
     const char *bound = too_few ? "at least " : "at most ";
-    source_fail(source, name->start, "'%s' takes %s%d argument%s, but has %d%s", shown.text,
-                function->least == function->most ? "" : bound, wanted, wanted == 1 ? "" : "s",
-                given, too_few ? "" : " (a comma is never a decimal point)");
+    source_text *source = &parser->in.source;
+    source_fail(source, made->name.start, "'%s' takes %s%d argument%s, but has %d%s",
+                source_excerpt(source, made->name.start, made->name.end).text,
+                is_exact ? "" : bound, wanted, wanted == 1 ? "" : "s", made->count,
+                too_few ? "" : " (a comma is never a decimal point)");
     return NO_NODE;
 }
 
-/* The 3 of \sqrt[3]{x}, or the 2 of log_2 x. False if there is none. */
-static bool parse_index(parser_state *parser, const token *name, node_id *index)
+/* Only LaTeX's \sqrt[3]{x} has one: Sqrt[x] and \sqrt\left[x\right] do not. */
+static bool sees_root_index(const parser_state *parser, const token *name)
 {
-    const bool is_tex = source_character(&parser->in.source, name->start) == '\\';
-    if (name->function->op == OP_SQRT && is_tex && parser_sees_text(parser, "[") &&
-        source_character(&parser->in.source, parser->in.next.start) == '[' &&
-        parser->in.next.start == name->end + 1) {
-        *index = parse_operand(parser);
-        return true;
-    }
-    if (name->function->op != OP_LN || !parser_accept(parser, TOKEN_SUBSCRIPT)) {
-        return false;
-    }
-    *index = parser_sees(parser, TOKEN_FUNCTION) ? parser_expected(parser, "a base")
-                                                 : parse_operand(parser);
-    return true;
+    return has_role(name, ROLE_RADICAL) && parser_sees_text(parser, "[") &&
+           strcmp(source_excerpt(&parser->in.source, name->start, parser->in.next.start).text,
+                  "\\sqrt") == 0;
 }
 
-/* A call as it was written, before it is built. */
-typedef struct written_call {
-    token name;
-    call made;
-    bool has_index, has_power, is_inverse, is_doubtful;
-    node_id index, power;
-} written_call;
-
-static bool parse_decorations(parser_state *parser, written_call *written)
+static void parse_index(parser_state *parser, call *made)
 {
-    written->has_index = parse_index(parser, &written->name, &written->index);
-    written->has_power = parser_accept(parser, TOKEN_POWER);
-    if (written->has_power) {
-        written->power = parse_function_power(parser);
+    if (sees_root_index(parser, &made->name)) {
+        made->index = parse_operand(parser);
+    } else if (has_role(&made->name, ROLE_LOGARITHM) && parser_accept(parser, TOKEN_SUBSCRIPT)) {
+        made->index = parser_sees(parser, TOKEN_FUNCTION) ? parser_expected(parser, "a base")
+                                                          : parse_operand(parser);
     }
-    if (!written->has_power || !graph_equals(&parser->in.nodes, written->power, -1)) {
-        return true;
+}
+
+static void parse_power_of_name(parser_state *parser, call *made)
+{
+    if (!parser_accept(parser, TOKEN_POWER)) {
+        return;
     }
-    if (written->name.function->inverse == NULL) {
-        parser_fail(
-            parser, written->name.start,
-            "a power of -1 on this function is ambiguous: name its inverse, or divide by it");
-        return false;
+    made->power = parse_function_power(parser);
+    if (!graph_equals(&parser->in.nodes, made->power, -1)) {
+        return;
+    }
+    const char *inverse = made->name.function->inverse;
+    if (inverse == NULL) {
+        parser_fail(parser, made->name.start,
+                    "a power of -1 on this function is ambiguous: name its inverse, or divide");
+        return;
     }
     int32_t length;
-    written->name.function =
-        vocabulary_find(written->name.function->inverse, DIALECT_PLAIN, &length);
-    written->is_inverse = true;
-    written->has_power = false;
-    return true;
+    made->name.function = vocabulary_find(inverse, DIALECT_PLAIN, &length);
+    made->is_inverse = true;
+    made->power = NO_NODE;
 }
 
-static node_id build(parser_state *parser, const written_call *written)
+/* Where libm has the very function, it is exact at whole results, and the general formula is not.
+ */
+static const char *formula_with_index(const graph *nodes, const call *made)
 {
-    graph *nodes = &parser->in.nodes;
-    const builtin *function = written->name.function;
-    const char *start = written->name.start;
-    const node_id first = written->made.arguments[0];
-    node_id result;
-    if (!written->has_index) {
-        result = function->build(&written->made);
-    } else if (function->op == OP_SQRT) {
-        result = vocabulary_root(nodes, first, written->index);
-    } else {
-        result = vocabulary_logarithm(nodes, first, written->index);
+    if (has_role(&made->name, ROLE_RADICAL)) {
+        return graph_equals(nodes, made->index, 3) ? "a cbrt" : FORMULA_ROOT;
     }
-    if (written->has_power) {
-        result = graph_binary(nodes, OP_POWER, result, written->power);
+    if (graph_equals(nodes, made->index, 2)) {
+        return "a log2";
     }
-    result = parser_check(parser, start, result);
+    return graph_equals(nodes, made->index, 10) ? "a log10" : FORMULA_LOGARITHM;
+}
 
-    if (function->note != NULL && !written->has_index) {
-        parser_note(parser, start, result, function->note);
+static void add_notes(parser_state *parser, const call *made, node_id result)
+{
+    const char *start = made->name.start;
+    if (made->name.function->note != NULL && made->index == NO_NODE) {
+        parser_note(parser, start, result, made->name.function->note);
     }
-    if (written->is_inverse) {
-        parser_note(parser, start, result,
-                    "a power of -1 means the inverse function, not 1 over it");
+    if (made->is_inverse) {
+        parser_note(parser, start, result, "a power of -1 means the inverse, not 1 over it");
     }
-    if (written->is_doubtful) {
-        parser_note(parser, start, result, "for another argument, write brackets");
+    if (made->is_doubtful) {
+        parser_doubt(parser, start, result, "brackets would show what the argument is");
     }
-    if (written->made.count == 2 && char_is_capital(*start) &&
-        (function->op == OP_ATAN || function->op == OP_ATAN2) && function->dialects == 0) {
+    if (has_role(&made->name, ROLE_ANGLE) && made->count == 2 && char_is_capital(*start)) {
         parser_note(parser, start, result, "y comes first; Wolfram and spreadsheets put x first");
     }
+}
+
+static node_id build(parser_state *parser, call *made)
+{
+    graph *nodes = &parser->in.nodes;
+    const char *formula =
+        made->count <= MAX_ARGUMENTS ? made->name.function->formulas[made->count - 1] : NULL;
+    if (formula == NULL) {
+        return refuse_count(parser, made);
+    }
+    if (made->index != NO_NODE) {
+        formula = formula_with_index(nodes, made);
+        made->arguments[1] = made->index;
+    }
+    node_id result = formula_apply(nodes, formula, made->arguments);
+    if (made->power != NO_NODE) {
+        result = graph_binary(nodes, OP_POWER, result, made->power);
+    }
+    result = parser_check(parser, made->name.start, result);
+    add_notes(parser, made, result);
     return result;
 }
 
 node_id parse_call(parser_state *parser)
 {
-    written_call written = {.name = parser->in.next};
+    call made = {.name = parser->in.next, .index = NO_NODE, .power = NO_NODE};
     lexer_advance(&parser->in);
-    if (!parse_decorations(parser, &written)) {
-        return NO_NODE;
-    }
-    const builtin *function = written.name.function;
-    written.made = (call){.nodes = &parser->in.nodes, .op = function->op};
-    int32_t given = 0;
+    parse_index(parser, &made);
+    parse_power_of_name(parser, &made);
     node_id last;
     if (parser_sees_text(parser, "( [ {")) {
-        last = parse_argument_list(parser, function, &written.made, &given);
+        last = parse_argument_list(parser, &made);
     } else {
-        last = parser_descend(parser) ? parse_bare_argument(parser, function, &written.is_doubtful)
-                                      : NO_NODE;
+        last = parser_descend(parser) ? parse_bare_argument(parser, &made) : NO_NODE;
         parser->nesting--;
-        written.made.arguments[0] = last;
-        written.made.count = given = 1;
     }
-    if (last == NO_NODE) {
-        return NO_NODE;
-    }
-    if (given < function->least || given > function->most || (written.has_index && given > 1)) {
-        return refuse_count(parser, &written.name, given);
-    }
-    return build(parser, &written);
+    return last != NO_NODE ? build(parser, &made) : NO_NODE;
 }

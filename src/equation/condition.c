@@ -98,7 +98,8 @@ static node_id parse_disjunction(parser_state *parser)
 static node_id choose(parser_state *parser, const char *at, node_id condition, node_id then,
                       node_id otherwise)
 {
-    return parser_check(parser, at, graph_if(&parser->in.nodes, condition, then, otherwise));
+    const node_id operands[] = {condition, then, otherwise};
+    return parser_check(parser, at, graph_operation(&parser->in.nodes, OP_IF, operands));
 }
 
 /* C's `first ? second : third`, or Python's `first if second else third`. */
@@ -124,6 +125,15 @@ node_id parse_expression(parser_state *parser)
         parser->nesting--;
     }
     return made;
+}
+
+node_id parse_bracketed(parser_state *parser)
+{
+    const node_id first = parse_expression(parser);
+    const char *at = parser->in.next.start;
+    return first != NO_NODE && parser_accept(parser, TOKEN_OVER)
+               ? parser_join(parser, at, first, OP_DIVIDE, parse_expression(parser))
+               : first;
 }
 
 node_id parse_cases(parser_state *parser, node_id condition)

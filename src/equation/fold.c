@@ -1,13 +1,13 @@
 #include "equation/fold.h"
 
+#include "equation/latex.h"
+
 #include <stdio.h>
 
-typedef struct folding {
-    const char *from; /* characters, or LaTeX commands with spaces between them */
+static const struct {
+    const char *from; /* any one of these characters */
     const char *to;
-} folding;
-
-static const folding SYMBOLS[] = {
+} SYMBOLS[] = {
     {"−–—‐‑‒﹣", "-"},
     {"·⋅×∙•∗✕⨯", "*"},
     {"÷∕⁄", "/"},
@@ -24,6 +24,8 @@ static const folding SYMBOLS[] = {
     {"∛", " cbrt "},
     {"∜", " sqrt sqrt "},
     {"∞", " inf "},
+    {"±∓", " pm "},
+    {"∑Σ∏Π∫", " sum "},
     {"°º˚", DEGREE_SIGN},
     {"⌊", OPEN_FLOOR},
     {"⌋", CLOSE_FLOOR},
@@ -55,51 +57,6 @@ static const folding SYMBOLS[] = {
     {"\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\ufeff", ""},
 };
 
-/* Any other command becomes the word that it is, as \sin and \pi do. */
-static const folding COMMANDS[] = {
-    {"cdot times ast", "*"},
-    {"div", "/"},
-    {"frac dfrac tfrac cfrac", FRACTION_SIGN},
-    {"over", OVER_SIGN},
-    {"surd", " sqrt "},
-    {"bmod", " mod "},
-    {"infty", " inf "},
-    {"degree", DEGREE_SIGN},
-    {"{ lbrace", "{"},
-    {"} rbrace", "}"},
-    {"lbrack", "["},
-    {"rbrack", "]"},
-    {"vert mid", "|"},
-    {"lvert", OPEN_ABS},
-    {"rvert", CLOSE_ABS},
-    {"lfloor", OPEN_FLOOR},
-    {"rfloor", CLOSE_FLOOR},
-    {"lceil", OPEN_CEILING},
-    {"rceil", CLOSE_CEILING},
-    {"lt", "<"},
-    {"gt", ">"},
-    {"le leq leqslant", "<="},
-    {"ge geq geqslant", ">="},
-    {"ne neq", "!="},
-    {"coloneqq", ":="},
-    {"mapsto", "=>"},
-    {"land wedge", "&"},
-    {"lor vee", " or "},
-    {"varphi", " phi "},
-    {"vartheta", " theta "},
-    {"varepsilon", " epsilon "},
-    {"varrho", " rho "},
-    {"\\", "\n"},
-    {", ; : ! ( ) [ ] quad qquad space thinspace enspace displaystyle textstyle scriptstyle rm "
-     "big Big bigg Bigg",
-     " "},
-};
-
-#define LEFT_COMMANDS "left bigl Bigl biggl Biggl mleft"
-#define RIGHT_COMMANDS "right bigr Bigr biggr Biggr mright"
-#define FONT_COMMANDS "operatorname mathrm mathit mathbf mathsf mathop text textrm boldsymbol"
-#define PLAIN_ENVIRONMENTS "aligned align align* equation equation* split"
-
 /* From U+03B1, and with a capital from U+0391. */
 static const char *const GREEK[] = {
     "alpha", "beta",   "gamma",   "delta", "epsilon", "zeta",    "eta",   "theta", "iota",
@@ -121,7 +78,7 @@ typedef struct folder {
     folded_text *out;
     const char *original;
     const char *at;
-    bool in_environment; /* where & only lines things up */
+    bool in_environment; /* of LaTeX */
 } folder;
 
 static void put(folder *state, const char *ascii, int32_t count)
@@ -139,16 +96,6 @@ static void replace(folder *state, int32_t length, const char *ascii)
 {
     put(state, ascii, (int32_t)strlen(ascii));
     state->at += length;
-}
-
-/* Puts a word in place of everything up to `end`, apart from its neighbours. */
-static void replace_with_word(folder *state, const char *end, const char *word, int32_t length)
-{
-    put(state, " ", 1);
-    put(state, word, length);
-    const bool has_subscript = *text_skip_spaces(end) == '_';
-    put(state, " ", has_subscript ? 0 : 1);
-    state->at = has_subscript ? text_skip_spaces(end) : end;
 }
 
 /* The place of a character among some, or -1. */
@@ -197,8 +144,7 @@ static bool fold_greek(folder *state, int32_t code, int32_t length)
 {
     const bool is_capital = code < 0x3b1;
     const int32_t index = code - (is_capital ? 0x391 : 0x3b1);
-    /* A capital sigma or pi is a sum or a product. */
-    if (index < 0 || index >= COUNT_OF(GREEK) || find_character("ΣΠ", code) >= 0) {
+    if (index < 0 || index >= COUNT_OF(GREEK)) {
         return false;
     }
     char name[sizeof "omicron"];
@@ -214,12 +160,7 @@ static void fold_character(folder *state)
     const int32_t length = utf8_decode(state->at, &code);
     code = plain_character(code);
     if (code == '\n' || (code >= ' ' && code <= '~' && code != '$')) {
-        const bool is_layout = code == '&' && state->in_environment;
-        replace(state, length, (char[]){(char)(is_layout ? ' ' : code), '\0'});
-        return;
-    }
-    if (fold_script(state, &SCRIPTS[0]) || fold_script(state, &SCRIPTS[1]) ||
-        fold_greek(state, code, length)) {
+        replace(state, length, (char[]){(char)code, '\0'});
         return;
     }
     for (int32_t i = 0; i < COUNT_OF(SYMBOLS); i++) {
@@ -228,129 +169,35 @@ static void fold_character(folder *state)
             return;
         }
     }
-    replace(state, length, UNREADABLE);
+    if (!fold_script(state, &SCRIPTS[0]) && !fold_script(state, &SCRIPTS[1]) &&
+        !fold_greek(state, code, length)) {
+        replace(state, length, UNREADABLE);
+    }
 }
 
-/* \left and \right say nothing, but for which way a bar faces. */
-static void fold_sized_bracket(folder *state, const char *bracket, const char *bar)
+static void fold_latex(folder *state, latex_piece piece)
 {
-    int32_t length = *bracket == '|';
-    if (text_starts_with(bracket, "\\vert")) {
-        length = (int32_t)strlen("\\vert");
-    }
-    replace(state, (int32_t)(bracket - state->at) + length, length > 0 ? bar : "");
-}
-
-/* Folds a command that takes one word in braces, as \operatorname{mod} and \begin{aligned} do. */
-static bool fold_braced_word(folder *state, const char *name, int32_t length)
-{
-    const char *open = text_skip_spaces(name + length);
-    if (*open != '{') {
-        return false;
-    }
-    const char *word = text_skip_spaces(open + 1);
-    int32_t size = text_count_letters(word);
-    size += size > 0 && word[size] == '*' ? 1 : text_count_digits(word + size);
-    const char *close = text_skip_spaces(word + size);
-    if (*close != '}') {
-        return false;
-    }
-    if (text_is_among(name, length, FONT_COMMANDS)) {
-        replace_with_word(state, close + 1, word, size);
-        return true;
-    }
-    if (text_is_among(name, length, "begin end") && text_is_among(word, size, PLAIN_ENVIRONMENTS)) {
-        state->in_environment = true;
-        replace(state, (int32_t)(close + 1 - state->at), " ");
-        return true;
-    }
-    return false;
-}
-
-static void fold_command(folder *state)
-{
-    const char *name = state->at + 1;
-    const int32_t letters = text_count_letters(name);
-    const int32_t length = letters > 0 ? letters : *name != '\0';
-    if (text_starts_with(name, "[Pi]")) { /* as Wolfram copies it */
-        replace(state, (int32_t)strlen("\\[Pi]"), " pi ");
+    if (piece.word_length == 0) {
+        replace(state, (int32_t)(piece.end - state->at), piece.text);
         return;
     }
-    for (int32_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        if (text_is_among(name, length, COMMANDS[i].from)) {
-            replace(state, 1 + length, COMMANDS[i].to);
-            return;
-        }
-    }
-    if (letters == 0) { /* a space, or a line that goes on */
-        const bool is_space = char_is_one_of(*name, " \r\n");
-        replace(state, 1 + (is_space ? (int32_t)strspn(name, " \r\n") : 0),
-                is_space ? " " : UNREADABLE);
-    } else if (text_is_among(name, length, LEFT_COMMANDS)) {
-        fold_sized_bracket(state, text_skip_spaces(name + length), OPEN_ABS);
-    } else if (text_is_among(name, length, RIGHT_COMMANDS)) {
-        fold_sized_bracket(state, text_skip_spaces(name + length), CLOSE_ABS);
-    } else if (fold_braced_word(state, name, length)) {
-        return;
-    } else if (text_is_among(name, length, FONT_COMMANDS)) {
-        replace(state, 1 + length, " ");
-    } else {
-        replace_with_word(state, name + length, name, length);
-    }
-}
-
-/* Whether the brace at `open` closes at the end of the text. */
-static bool is_outermost(const char *open)
-{
-    int32_t depth = 0;
-    for (const char *c = open; *c != '\0'; c++) {
-        depth += (*c == '{') - (*c == '}');
-        if (depth == 0) {
-            return c[1 + strspn(c + 1, " \t\r\n.,")] == '\0';
-        }
-    }
-    return false;
-}
-
-/* Wikipedia wraps each formula as {\displaystyle ...}, and a copy from the page puts a flattened
- * twin before that. Narrows the range to what is wrapped. */
-static void unwrap(const char **start, const char **end)
-{
-    const char *open = strstr(*start, "{\\displaystyle");
-    if (open == NULL || !is_outermost(open)) {
-        return;
-    }
-    const char *equals = strchr(*start, '=');
-    const bool has_twin = equals != NULL && equals < open && strchr(open, '=') != NULL;
-    if (has_twin || open == *start + strspn(*start, " \t\r\n")) {
-        *start = open + 1;
-        *end = strrchr(open, '}');
-    }
-}
-
-/* The length of LaTeX's raised circle at the start of `text`, or 0. */
-static int32_t degree_length(const char *text)
-{
-    static const char *const SPELLINGS[] = {"^\\circ", "^{\\circ}", "^{\\circ }"};
-    for (int32_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
-        if (text_starts_with(text, SPELLINGS[i])) {
-            return (int32_t)strlen(SPELLINGS[i]);
-        }
-    }
-    return 0;
+    /* A word stands apart from its neighbours, but not from its subscript. */
+    const char *next = text_skip_spaces(piece.end);
+    put(state, " ", 1);
+    put(state, piece.text, piece.word_length);
+    put(state, " ", *next != '_');
+    state->at = *next == '_' ? next : piece.end;
 }
 
 bool fold_text(folded_text *folded, const char *original)
 {
     folder state = {.out = folded, .original = original, .at = original};
     const char *end = original + strlen(original);
-    unwrap(&state.at, &end);
+    latex_unwrap(&state.at, &end);
     while (state.at < end) {
-        const int32_t degree = degree_length(state.at);
-        if (degree > 0) {
-            replace(&state, degree, DEGREE_SIGN);
-        } else if (*state.at == '\\') {
-            fold_command(&state);
+        const latex_piece piece = latex_read(state.at, &state.in_environment);
+        if (piece.end != NULL) {
+            fold_latex(&state, piece);
         } else {
             fold_character(&state);
         }

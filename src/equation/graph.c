@@ -93,11 +93,16 @@ static bool makes_condition(const graph *nodes, const graph_node *node)
     return node->op >= OP_LESS && node->op <= OP_EQUAL;
 }
 
-static node_id combine(graph *nodes, graph_node node)
+node_id graph_operation(graph *nodes, operation op, const node_id *operands)
 {
+    if (op == OP_NEGATE && operands[0] != NO_NODE && graph_at(nodes, operands[0])->op == op) {
+        return graph_at(nodes, operands[0])->operands[0];
+    }
+    graph_node node = {.op = op};
     double values[MAX_OPERANDS] = {0};
     int64_t size = 1;
-    for (int32_t i = 0; i < operation_arity(node.op); i++) {
+    for (int32_t i = 0; i < operation_arity(op); i++) {
+        node.operands[i] = operands[i];
         if (node.operands[i] == NO_NODE) {
             return NO_NODE;
         }
@@ -130,20 +135,12 @@ node_id graph_variable(graph *nodes, int32_t axis)
 
 node_id graph_unary(graph *nodes, operation op, node_id a)
 {
-    if (op == OP_NEGATE && a != NO_NODE && graph_at(nodes, a)->op == OP_NEGATE) {
-        return graph_at(nodes, a)->operands[0];
-    }
-    return combine(nodes, (graph_node){.op = op, .operands = {a}});
+    return graph_operation(nodes, op, (node_id[MAX_OPERANDS]){a});
 }
 
 node_id graph_binary(graph *nodes, operation op, node_id a, node_id b)
 {
-    return combine(nodes, (graph_node){.op = op, .operands = {a, b}});
-}
-
-node_id graph_if(graph *nodes, node_id condition, node_id then, node_id otherwise)
-{
-    return combine(nodes, (graph_node){.op = OP_IF, .operands = {condition, then, otherwise}});
+    return graph_operation(nodes, op, (node_id[MAX_OPERANDS]){a, b});
 }
 
 node_id graph_find_unary(const graph *nodes, operation op, node_id a)

@@ -34,9 +34,9 @@ void graph_free(graph *unwanted);
 /* A NaN is the number that stands for "undefined". */
 node_id graph_number(graph *nodes, double value);
 node_id graph_variable(graph *nodes, int32_t axis);
+node_id graph_operation(graph *nodes, operation op, const node_id *operands);
 node_id graph_unary(graph *nodes, operation op, node_id a);
 node_id graph_binary(graph *nodes, operation op, node_id a, node_id b);
-node_id graph_if(graph *nodes, node_id condition, node_id then, node_id otherwise);
 
 /* The node op(a) if the graph has it, else NO_NODE. */
 node_id graph_find_unary(const graph *nodes, operation op, node_id a);

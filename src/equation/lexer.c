@@ -84,7 +84,7 @@ static const char *skip_blanks(text_reader *reader, const char *at, bool *starts
         const char *after = skip_comment(reader, at, *starts_line);
         if (text_starts_with(at, "...") && at[3 + strspn(at + 3, " ")] == '\n') {
             after = text_skip_spaces(at + 3); /* MATLAB's line that goes on */
-        } else if (*at == ' ' || *at == '\n') {
+        } else if (*at == ' ' || *at == '\n' || at == reader->ignored) {
             *starts_line = *starts_line || *at == '\n';
             after++;
         }
@@ -142,10 +142,6 @@ static token refuse_character(text_reader *reader, const char *at)
         return fail(reader, at,
                     "'//' is ambiguous: write floor(a/b) to divide, or # for a comment");
     }
-    if (code == 0xb1 || code == 0x2213) {
-        return fail(reader, at,
-                    "'plus or minus' makes two surfaces: pick one sign, or square both sides");
-    }
     if (code > ' ' && code <= '~') {
         source_fail(&reader->source, at, "unexpected character '%s'", shown.text);
     } else {
@@ -193,7 +189,10 @@ static token read_token(text_reader *reader, const char *at)
         return (token){TOKEN_END, .start = start, .end = start};
     }
     if (*start == ';') {
-        const char *end = lexer_skip_blanks(reader, start + strspn(start, "; "));
+        const char *end = start;
+        while (*end == ';') {
+            end = lexer_skip_blanks(reader, end + 1);
+        }
         return (token){*end == '\0' ? TOKEN_END : TOKEN_SEPARATOR, .start = start, .end = end};
     }
     if (starts_line && line_starts_statement(reader, start)) {

@@ -54,6 +54,7 @@ typedef struct text_reader {
     bool is_constant; /* the text is a number, and not an equation */
     token previous, next;
     int32_t open_brackets;
+    const char *ignored; /* the brace that closes a function's body, or NULL */
 } text_reader;
 
 /* Makes `next` the first token from `at` on, as at the start of a statement. */

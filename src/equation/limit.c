@@ -34,6 +34,9 @@ enum { PATCH_RINGS = 3, LIMIT_RINGS = 40 };
  * slope or the value, or of 1 if that is more. */
 #define SETTLED_SHARE 1e-5
 
+/* What cancellation leaves of a limit's accuracy, as a share of it. */
+#define CLOSE_SHARE 1e-7
+
 static v3 ring_offset(int32_t index, double radius)
 {
     return v3_scale(SPOKES[index / 2], index % 2 == 0 ? radius : -radius);
@@ -60,15 +63,38 @@ static v3 slope_change(const jet *at, v3 offset)
                 v3_dot((v3){second[XZ], second[YZ], second[ZZ]}, offset)};
 }
 
+/* What the derivatives at a point of a ring say of its centre. */
+typedef struct forecast {
+    double value, value_change; /* by the first derivatives, and what the second add to that */
+    v3 slope, slope_change;
+} forecast;
+
+static bool ring_agrees(const forecast ring[RING_POINTS], const jet *centre, double radius)
+{
+    double largest_change = 0;
+    for (int32_t i = 0; i < RING_POINTS; i++) {
+        largest_change = greater(v3_length(ring[i].slope_change), largest_change);
+    }
+    const v3 slope = slope_of(centre);
+    const double allowed =
+        SMOOTH_SHARE * largest_change + SETTLED_SHARE * greater(v3_length(slope), 1);
+    bool agrees = isfinite(allowed);
+    for (int32_t i = 0; i < RING_POINTS; i++) {
+        agrees = agrees &&
+                 v3_distance(v3_add(ring[i].slope, ring[i].slope_change), slope) <= allowed &&
+                 fabs(ring[i].value + ring[i].value_change - centre->value) <= allowed * radius;
+    }
+    return agrees;
+}
+
 /* Interpolates the centre of a ring, and is false unless the function is smooth across it.
  *
  * Halfway between two points, each an offset d away, Hermite's polynomial gives the mean of
  * f + 5/8 f' d + 1/8 f'' d d for the value, and of f' + 1/2 f'' d for the slope. */
 static bool patch_from_ring(const tape *run, v3 point, double radius, jet *centre)
 {
-    v3 foreseen[RING_POINTS];
+    forecast ring[RING_POINTS];
     v3 slope = {0, 0, 0};
-    double largest_change = 0;
     *centre = (jet){0};
     for (int32_t i = 0; i < RING_POINTS; i++) {
         const v3 inward = ring_offset(i, radius);
@@ -77,24 +103,17 @@ static bool patch_from_ring(const tape *run, v3 point, double radius, jet *centr
             return false;
         }
         const v3 change = slope_change(&at, inward);
-        foreseen[i] = v3_add(slope_of(&at), change);
-        largest_change = greater(v3_length(change), largest_change);
+        const double rise = v3_dot(slope_of(&at), inward);
+        const double bend = v3_dot(change, inward);
+        ring[i] = (forecast){at.value + rise, bend / 2, slope_of(&at), change};
+        centre->value += (at.value + (5 * rise + bend) / 8) / RING_POINTS;
         slope = v3_add_scaled(slope, 1.0 / RING_POINTS, v3_add_scaled(slope_of(&at), 0.5, change));
-        centre->value +=
-            (at.value + (5 * v3_dot(slope_of(&at), inward) + v3_dot(change, inward)) / 8) /
-            RING_POINTS;
         for (int32_t j = 0; j < COUNT_OF(at.second); j++) {
             centre->second[j] += at.second[j] / RING_POINTS;
         }
     }
     set_slope(centre, slope);
-    const double allowed =
-        SMOOTH_SHARE * largest_change + SETTLED_SHARE * greater(v3_length(slope), 1);
-    bool smooth = isfinite(allowed);
-    for (int32_t i = 0; i < RING_POINTS; i++) {
-        smooth = smooth && v3_distance(foreseen[i], slope) <= allowed;
-    }
-    return smooth;
+    return ring_agrees(ring, centre, radius);
 }
 
 static bool find_smooth_patch(const tape *run, v3 point, jet *centre)
@@ -133,6 +152,19 @@ static ring_values sample_ring(const tape *run, v3 point, double radius)
     return (ring_values){count > 0 ? sum / count : (double)NAN, high - low};
 }
 
+/* A ring keeps off the lines that equations favour, and so misses the pole of x/y. */
+static bool lies_on_line_of_poles(const tape *run, v3 point)
+{
+    static const v3 LINES[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 0}, {1, -1, 0}};
+    for (int32_t i = 0; i < COUNT_OF(LINES); i++) {
+        trouble met;
+        if (isinf(tape_value(run, v3_add_scaled(point, WIDEST_RING, LINES[i]), &met))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Shrinks a ring until its mean settles, and stops before rounding unsettles it again. Around a
  * pole the mean or the spread keeps growing, and the result is NaN. */
 static double find_limit(const tape *run, v3 point)
@@ -156,7 +188,7 @@ static double find_limit(const tape *run, v3 point)
         }
         outer = inner;
     }
-    return limit;
+    return isnan(limit) || lies_on_line_of_poles(run, point) ? (double)NAN : limit;
 }
 
 /* The mean slope just around a tip, or just inside a rim. */
@@ -206,7 +238,11 @@ jet limit_jet(const tape *run, v3 point)
     }
     jet patch;
     if (find_smooth_patch(run, point, &patch)) {
-        patch.value = met == TROUBLE_CANCELLATION ? patch.value : limit;
+        /* Where the rings agree closely, the patch has more digits than the limit. */
+        const bool is_close = fabs(patch.value - limit) <= CLOSE_SHARE * fabs(limit);
+        if (met == TROUBLE_NONE || (met == TROUBLE_INDETERMINATE && !is_close)) {
+            patch.value = limit;
+        }
         return patch;
     }
     return !isnan(value) && has_finite_derivatives(&direct) ? direct

@@ -50,12 +50,9 @@ static node_id parse_group(parser_state *parser)
     graph *nodes = &parser->in.nodes;
     const group opened = parser_open(parser);
     const char bracket = *opened.open;
-    node_id inside = parse_expression(parser);
-    const char *at = parser->in.next.start;
+    node_id inside = parse_bracketed(parser);
     if (inside != NO_NODE && bracket == '{' && parser->compared != NULL) {
         inside = parser->restriction = parse_cases(parser, inside);
-    } else if (inside != NO_NODE && parser_accept(parser, TOKEN_OVER)) {
-        inside = parser_join(parser, at, inside, OP_DIVIDE, parse_expression(parser));
     }
     if (char_is_one_of(bracket, "|" OPEN_ABS)) {
         inside = graph_unary(nodes, OP_ABS, inside);

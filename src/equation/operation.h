@@ -100,7 +100,7 @@ static inline double unsigned_zero(double value)
     return value + 0.0;
 }
 
-/* The name of an operation that is written as a function, else NULL. */
+/* Its name or sign. NULL for a leaf, and for those that only tapes hold. */
 const char *operation_name(operation op);
 
 /* Which of the four powers with a constant exponent raises to this one. */

@@ -66,6 +66,17 @@ void parser_note(parser_state *parser, const char *start, node_id reading, const
     }
 }
 
+void parser_doubt(parser_state *parser, const char *start, node_id reading, const char *reason)
+{
+    if (!parser->in.is_constant) {
+        parser_note(parser, start, reading, reason);
+    } else if (reading != NO_NODE) {
+        source_fail(&parser->in.source, start,
+                    "this is ambiguous: write %s if that is meant, and else add brackets",
+                    print_excerpt(&parser->in.nodes, reading).text);
+    }
+}
+
 static void check_node(parser_state *parser, const char *at, node_id id)
 {
     graph *nodes = &parser->in.nodes;

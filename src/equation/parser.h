@@ -1,6 +1,6 @@
 /* The third stage: tokens become a graph, by recursive descent.
  *
- *   statement.c    definitions, heads such as f(x, y) =, and the two sides
+ *   statement.c    definitions, and the two sides
  *   condition.c    expression: comparisons, and, or, ? :
  *   arithmetic.c   sum, product, signed factor, power
  *   operand.c      numbers, names, brackets and fractions
@@ -34,6 +34,7 @@ equation_sides parse_equation(parser_state *parser);
 node_id parse_constant(parser_state *parser);
 
 node_id parse_expression(parser_state *parser);
+node_id parse_bracketed(parser_state *parser); /* the same, or LaTeX's a \over b */
 node_id parse_sum(parser_state *parser);
 node_id parse_operand(parser_state *parser);
 node_id parse_call(parser_state *parser);
@@ -85,6 +86,9 @@ node_id parser_expected(parser_state *parser, const char *wanted);
 
 /* Notes that the text from `start` to the last token taken is read as `reading`. */
 void parser_note(parser_state *parser, const char *start, node_id reading, const char *reason);
+
+/* The same where brackets would settle it. A constant has nowhere to put notes, and fails. */
+void parser_doubt(parser_state *parser, const char *start, node_id reading, const char *reason);
 
 /* Returns `made`, unless a node that is new since the last check can have no value, as 1/0 cannot.
  * Then it fails at `at`. */

@@ -136,6 +136,11 @@ binding *scope_find(const name_scope *scope, const char *text, int32_t *length)
     return found;
 }
 
+static bool is_function(meaning found)
+{
+    return found.built_in != NULL && found.built_in->role != ROLE_CONSTANT;
+}
+
 static meaning resolve_built_in(const char *text, dialect spoken)
 {
     meaning found = {.axis = axis_of(*text)};
@@ -145,10 +150,10 @@ static meaning resolve_built_in(const char *text, dialect spoken)
     }
     found.built_in = vocabulary_find(text, spoken, &found.length);
     const char *after = text + found.length;
-    if (found.built_in == NULL || (*after == '_' && found.built_in->op != OP_LN)) {
+    if (found.built_in == NULL || (*after == '_' && found.built_in->role != ROLE_LOGARITHM)) {
         return (meaning){0};
     }
-    if (found.built_in->least > 0 && char_is_one_of(*after, "fl") && after[1] == '(') {
+    if (is_function(found) && char_is_one_of(*after, "fl") && after[1] == '(') {
         found.built_in = vocabulary_find(text, DIALECT_CODE, &found.length); /* C's sinf, sinl */
         found.length++;
     } else if (spoken == DIALECT_PLAIN && char_is_capital(*text) &&
@@ -166,15 +171,15 @@ meaning scope_resolve(const name_scope *scope, const char *text, dialect spoken)
     if (bound.bound == NULL) {
         return built;
     }
-    const bool is_function = built.built_in != NULL && built.built_in->least > 0;
+
     if (bound.length >= built.length) {
-        const bool is_called = is_function && char_is_one_of(text[bound.length], "([");
+        const bool is_called = is_function(built) && char_is_one_of(text[bound.length], "([");
         built.has_two_readings = true;
         return bound.length == built.length && is_called ? built : bound;
     }
     const meaning rest = resolve_built_in(text + bound.length, spoken);
-    built.has_two_readings = is_function && bound.length + rest.length == built.length &&
-                             rest.built_in != NULL && rest.built_in->least > 0;
+    built.has_two_readings =
+        is_function(built) && is_function(rest) && bound.length + rest.length == built.length;
     /* Asin is A times the sine, where there is an A. */
     return built.has_two_readings && char_is_capital(*text) ? bound : built;
 }

@@ -1,105 +1,9 @@
 /* The shape of a whole text: any definitions, then one equation, which may start with a head. */
 #include "equation/parser.h"
 
-#define DECLARATION_WORDS "const let var auto double float return def function"
+#include "equation/head.h"
 
-/* What starts a function, as `f(x, y) =` and `lambda u, v:` do. */
-typedef struct head {
-    const char *names[3];
-    int32_t count;
-    const char *end; /* NULL if there is no head */
-} head;
-
-static const char *skip_declaration_words(const parser_state *parser, const char *at)
-{
-    for (;;) {
-        const int32_t length = word_length(at);
-        if (!text_is_among(at, length, DECLARATION_WORDS) || at[length] != ' ' ||
-            scope_knows_word(&parser->in.scope, at, length)) {
-            return at;
-        }
-        at = text_skip_spaces(at + length);
-    }
-}
-
-/* What follows `mark`, if that comes next, else NULL. These helpers pass a NULL on. */
-static const char *after(const char *at, const char *mark)
-{
-    if (at == NULL || !text_starts_with(text_skip_spaces(at), mark)) {
-        return NULL;
-    }
-    return text_skip_spaces(text_skip_spaces(at) + strlen(mark));
-}
-
-static const char *either(const char *first, const char *second)
-{
-    return first != NULL ? first : second;
-}
-
-static const char *after_equals(const char *at)
-{
-    return after(at, "==") != NULL || after(at, "=>") != NULL
-               ? NULL
-               : either(after(at, "="), after(at, ":="));
-}
-
-static const char *after_word(const char *at)
-{
-    return at != NULL && word_length(at) > 0 ? at + word_length(at) : NULL;
-}
-
-static const char *after_names(const parser_state *parser, const char *at, head *found)
-{
-    for (found->count = 0; at != NULL && found->count < COUNT_OF(found->names);) {
-        at = found->names[found->count++] = skip_declaration_words(parser, at);
-        const char *next = after(after_word(at), ",");
-        if (next == NULL) {
-            return after_word(at);
-        }
-        at = next;
-    }
-    return NULL;
-}
-
-static const char *after_bracketed_names(const parser_state *parser, const char *at, head *found)
-{
-    const char *end = after_names(parser, either(after(at, "("), after(at, "[")), found);
-    return either(after(end, ")"), after(end, "]"));
-}
-
-/* Not the product a(x), nor sin(x), nor a slip for it. */
-static bool can_name_function(const parser_state *parser, const char *word)
-{
-    const int32_t length = word_length(word);
-    if (length == 0 || (length == 1 && axis_of(*word) == 2)) {
-        return length > 0;
-    }
-    int32_t edits;
-    scope_nearest(&parser->in.scope, word, length, &edits);
-    return !scope_knows_word(&parser->in.scope, word, length) && (length < 3 || edits > 1);
-}
-
-static head scan_head(const parser_state *parser, const char *at)
-{
-    head found = {0};
-    const char *start = either(after_equals(after_word(at)), at); /* f = ... */
-    if (start != at && *at != 'z' && *at != 'Z' && !can_name_function(parser, at)) {
-        return found;
-    }
-    found.end = after(after_names(parser, after(start, "lambda "), &found), ":");
-    if (found.end == NULL) {
-        found.end = after_bracketed_names(parser, after(start, "@"), &found);
-    }
-    if (found.end == NULL) {
-        const char *list = after_bracketed_names(parser, start, &found);
-        found.end = either(after(list, "=>"), after(list, "->"));
-    }
-    if (found.end == NULL && can_name_function(parser, start)) {
-        const char *list = after_bracketed_names(parser, after_word(start), &found);
-        found.end = either(after_equals(list), either(after(list, "=="), after(list, ":")));
-    }
-    return found;
-}
+static const equation_sides NO_SIDES = {NO_NODE, NO_NODE};
 
 static bool define(parser_state *parser, const char *word, int32_t length, node_id node)
 {
@@ -117,27 +21,26 @@ static bool define(parser_state *parser, const char *word, int32_t length, node_
     return !in->source.failed;
 }
 
-/* Other names than x, y and z stand for the coordinates, in order. */
-static bool bind_head(parser_state *parser, const head *found)
+/* Other names than x, y and z stand for the coordinates, in order. Returns the set of variables
+ * that the head names. */
+static int32_t bind_head(parser_state *parser, const function_head *head)
 {
-    int32_t taken = 0;
-    for (int32_t i = 0; i < found->count; i++) {
-        const char *name = found->names[i];
+    int32_t named = 0;
+    for (int32_t i = 0; i < head->count; i++) {
+        const char *name = head->names[i];
         int32_t length = word_length(name);
         length -= name[length - 1] == '_'; /* Wolfram's x_ */
         const bool is_coordinate = length == 1 && axis_of(*name) >= 0;
-        const int32_t axis = is_coordinate ? axis_of(*name) : i;
-        if ((taken & 1 << axis) != 0) {
+        const int32_t variable = USES_X << (is_coordinate ? axis_of(*name) : i);
+        if ((named & variable) != 0) {
             parser_fail(parser, name,
                         "expected x, y and z, or other names for them, in that order");
-            return false;
+        } else if (!is_coordinate) {
+            define(parser, name, length, graph_variable(&parser->in.nodes, i));
         }
-        taken |= 1 << axis;
-        if (!is_coordinate && !define(parser, name, length, graph_variable(&parser->in.nodes, i))) {
-            return false;
-        }
+        named |= variable;
     }
-    return true;
+    return named;
 }
 
 static node_id parse_side(parser_state *parser)
@@ -157,9 +60,9 @@ static node_id parse_side(parser_state *parser)
 static const char *parse_definition(parser_state *parser, const char *word)
 {
     const int32_t length = word_length(word);
-    const char *value = after_equals(after_word(word));
-    if (value == NULL || (length == 1 && axis_of(*word) >= 0) ||
-        scan_head(parser, word).end != NULL) {
+    const char *value = head_skip_assignment(word);
+    if (value == NULL || strspn(word, "xyzXYZ") == (size_t)length ||
+        head_scan(&parser->in.scope, word).count > 0) {
         return NULL;
     }
     parser->is_right_side = true;
@@ -197,11 +100,13 @@ static bool uses_z(const graph *nodes, node_id id)
     return (graph_at(nodes, id)->variables & USES_Z) != 0;
 }
 
-static equation_sides parse_sides(parser_state *parser, const char *start, const head *found)
+static equation_sides parse_sides(parser_state *parser, const function_head *head)
 {
     graph *nodes = &parser->in.nodes;
+    const int32_t named = bind_head(parser, head);
     parser->is_right_side = false;
-    lexer_start(&parser->in, start);
+    parser->in.ignored = head->closing_brace;
+    lexer_start(&parser->in, head->body);
     const node_id left = parse_side(parser);
     if (left != NO_NODE && (parser_sees(parser, TOKEN_EQUALS) || parser_sees(parser, TOKEN_SAME))) {
         parser->is_right_side = true;
@@ -209,38 +114,41 @@ static equation_sides parse_sides(parser_state *parser, const char *start, const
         return (equation_sides){left, expect_end(parser, parse_side(parser))};
     }
     if (expect_end(parser, left) == NO_NODE) {
-        return (equation_sides){NO_NODE, NO_NODE};
+        return NO_SIDES;
     }
-    const int32_t inputs = found->end != NULL ? found->count : 0;
-    if (inputs != 3 && !uses_z(nodes, left)) {
-        return (equation_sides){graph_variable(nodes, 2), left};
+    if (head->count > 0 && (graph_at(nodes, left)->variables & ~named) != 0) {
+        parser_fail(parser, head->names[0],
+                    "the function uses a coordinate that is not named here: write f(x, y) = for a "
+                    "height, or F(x, y, z) = for the surface F = 0");
     }
-    if (inputs == 1 || inputs == 2) {
-        parser_fail(parser, start, "a height cannot depend on z: for F = 0, write F(x, y, z) =");
+    return head->count < 3 && !uses_z(nodes, left)
+               ? (equation_sides){graph_variable(nodes, 2), left}
+               : (equation_sides){left, graph_number(nodes, 0)};
+}
+
+/* Returns where the equation itself starts. */
+static const char *parse_definitions(parser_state *parser)
+{
+    text_reader *in = &parser->in;
+    const char *start = in->source.folded.ascii.bytes.items;
+    for (const char *next = start; next != NULL; next = parse_definition(parser, start)) {
+        start = head_skip_declaration(&in->scope, lexer_skip_blanks(in, next));
     }
-    return (equation_sides){left, graph_number(nodes, 0)};
+    return start;
 }
 
 equation_sides parse_equation(parser_state *parser)
 {
-    const equation_sides none = {NO_NODE, NO_NODE};
     const graph *nodes = &parser->in.nodes;
-    const char *start = parser->in.source.folded.ascii.bytes.items;
-    for (const char *next = start; next != NULL; next = parse_definition(parser, start)) {
-        start = skip_declaration_words(parser, lexer_skip_blanks(&parser->in, next));
-    }
+    const char *start = parse_definitions(parser);
     if (*start == '\0') {
         parser_fail(parser, start, "the equation is empty: try z = sin(x)*cos(y)");
-        return none;
+        return NO_SIDES;
     }
-    const head found = scan_head(parser, start);
-    if (found.end != NULL && !bind_head(parser, &found)) {
-        return none;
-    }
-    const equation_sides sides =
-        parse_sides(parser, skip_declaration_words(parser, either(found.end, start)), &found);
+    const function_head head = head_scan(&parser->in.scope, start);
+    const equation_sides sides = parse_sides(parser, &head);
     if (sides.left == NO_NODE || sides.right == NO_NODE) {
-        return none;
+        return NO_SIDES;
     }
     const graph_node *left = graph_at(nodes, sides.left);
     const graph_node *right = graph_at(nodes, sides.right);

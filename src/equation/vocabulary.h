@@ -2,7 +2,7 @@
 #ifndef EQUATION_VOCABULARY_H
 #define EQUATION_VOCABULARY_H
 
-#include "equation/graph.h"
+#include "equation/formula.h"
 
 /* What the spelling of a name shows of where it came from. A few names mean different things. */
 typedef enum dialect {
@@ -12,24 +12,24 @@ typedef enum dialect {
     DIALECT_WOLFRAM = 8 /* Sin[ */
 } dialect;
 
-enum { MAX_ARGUMENTS = 3, ANY_NUMBER = INT32_MAX };
-
-typedef struct call {
-    graph *nodes;
-    operation op;
-    node_id arguments[MAX_ARGUMENTS];
-    int32_t count;
-} call;
+/* What the grammar has to know about a name. */
+typedef enum name_role {
+    ROLE_FUNCTION,
+    ROLE_CONSTANT,
+    ROLE_VARIADIC,  /* applies its formula for two to any more arguments, in turn */
+    ROLE_RADICAL,   /* with no brackets, takes one factor */
+    ROLE_LOGARITHM, /* may have its base as a subscript */
+    ROLE_ANGLE      /* tools differ on the order of its two arguments */
+} name_role;
 
 typedef struct builtin {
-    const char *names;   /* with spaces between them */
-    int32_t least, most; /* arguments: none for a constant; ANY_NUMBER applies `op` in turn */
-    node_id (*build)(const call *made);
-    operation op;
-    const char *inverse; /* the name of what a power of -1 means, or NULL */
-    double value;        /* of a constant */
-    uint8_t dialects;    /* the set that it belongs to, or 0 for all */
-    const char *note;    /* where tools disagree: why it is read this way */
+    const char *names;                   /* with spaces between them */
+    const char *formulas[MAX_ARGUMENTS]; /* for one, two and three arguments, or NULL */
+    const char *inverse;                 /* the name of what a power of -1 means, or NULL */
+    const char *note;                    /* where tools disagree: why it is read this way */
+    double value;                        /* of a constant */
+    name_role role;
+    uint8_t dialects; /* the set that it belongs to, or 0 for all */
 } builtin;
 
 /* The longest built-in name at the start of `text`, and its length. NULL and 0 if there is none. */
@@ -37,10 +37,5 @@ const builtin *vocabulary_find(const char *text, dialect spoken, int32_t *length
 
 /* The entry at `index`, from 0, or NULL after the last. */
 const builtin *vocabulary_at(int32_t index);
-
-node_id vocabulary_radians(graph *nodes, node_id degrees);
-node_id vocabulary_root(graph *nodes, node_id radicand, node_id degree);
-node_id vocabulary_logarithm(graph *nodes, node_id of, node_id base);
-node_id vocabulary_factorial(graph *nodes, node_id n);
 
 #endif

@@ -121,7 +121,8 @@ static token refuse_word(text_reader *reader, const char *failed)
     }
     int32_t length = word_length(word);
     for (int32_t i = 0; i < COUNT_OF(REFUSALS); i++) {
-        if (text_is_among(word, text_count_letters(word), REFUSALS[i].words)) {
+        if (text_is_among(word, length, REFUSALS[i].words) ||
+            text_is_among(word, text_count_letters(word), REFUSALS[i].words)) {
             source_fail(&reader->source, word, "%s", REFUSALS[i].cause);
         }
     }
@@ -143,12 +144,15 @@ static void check_ending(text_reader *reader, const token *name)
     if (digits > 0 && (name->kind == TOKEN_VALUE || end[digits] == '(')) {
         const excerpt shown = excerpt_of(name->start, length);
         const excerpt number = excerpt_of(end, digits);
-        const bool is_log = name->kind == TOKEN_FUNCTION && name->function->op == OP_LN;
+        const bool is_log = name->kind == TOKEN_FUNCTION && name->function->role == ROLE_LOGARITHM;
         source_fail(&reader->source, name->start,
                     "unknown name '%.20s%.20s' (did you mean %.20s%c%.20s?)%s", shown.text,
                     number.text, shown.text, is_log ? '_' : '^', number.text,
                     name->kind == TOKEN_VALUE ? ": for a parameter, give it a value with --set"
                                               : "");
+    }
+    if (digits > 0 && char_is_digit(end[-1])) { /* log20 is not log2(0) */
+        refuse_word(reader, name->start);
     }
     if (name->kind != TOKEN_VALUE || !char_is_one_of(*end, "([")) {
         return;
@@ -172,7 +176,7 @@ static token make_token(text_reader *reader, const char *start, const char *end,
         made.node = found.bound->node;
     } else if (found.built_in == NULL) {
         made.node = graph_variable(&reader->nodes, found.axis);
-    } else if (found.built_in->least == 0) {
+    } else if (found.built_in->role == ROLE_CONSTANT) {
         made.node = graph_number(&reader->nodes, found.built_in->value);
         if (found.built_in->note != NULL) {
             source_note(&reader->source, start, end, "a constant", found.built_in->note);
@@ -188,17 +192,33 @@ static token make_token(text_reader *reader, const char *start, const char *end,
     return made;
 }
 
-static bool refuse_unit(text_reader *reader, const char *start)
+/* In a constant, a word after a number is more often a unit or a slip than a factor. */
+static void check_after_number(text_reader *reader, const char *start)
 {
     const int32_t length = text_count_letters(start);
-    if (!reader->is_constant || reader->previous.kind != TOKEN_NUMBER ||
-        !text_is_among(start, length, UNITS) || start[length] == '(') {
-        return false;
+    if (text_is_among(start, length, UNITS) && start[length] != '(') {
+        source_fail(
+            &reader->source, start,
+            "leave out the unit '%.*s': numbers are in metres, kilograms, seconds and radians",
+            length, start);
+    } else if (text_is_among(start, length, "e E") && start[length] != '^') {
+        source_fail(&reader->source, start, "expected the digits of an exponent, as in 1e-3");
     }
-    source_fail(&reader->source, start,
-                "leave out the unit '%.*s': numbers are in metres, kilograms, seconds and radians",
-                length, start);
-    return true;
+}
+
+static bool find_keyword(const char *start, meaning found, token *keyword)
+{
+    const int32_t letters = text_count_letters(start);
+    if (found.length >= letters && (found.bound != NULL || start[letters] == '(')) {
+        return false; /* a parameter called deg, or the function degrees(x) */
+    }
+    for (int32_t i = 0; i < COUNT_OF(KEYWORDS); i++) {
+        if (text_is_among(start, letters, KEYWORDS[i].spellings)) {
+            *keyword = (token){KEYWORDS[i].kind, .start = start, .end = start + letters};
+            return true;
+        }
+    }
+    return false;
 }
 
 token lexer_read_name(text_reader *reader, const char *start)
@@ -212,21 +232,15 @@ token lexer_read_name(text_reader *reader, const char *start)
         }
     }
     const meaning found = scope_resolve(&reader->scope, name, spoken);
-    if (!follows_name(reader, start)) {
-        const int32_t letters = text_count_letters(start);
-        const bool is_taken =
-            found.length >= letters && (found.bound != NULL || start[letters] == '(');
-        for (int32_t i = 0; i < COUNT_OF(KEYWORDS) && !is_taken; i++) {
-            if (text_is_among(start, letters, KEYWORDS[i].spellings)) {
-                return (token){KEYWORDS[i].kind, .start = start, .end = start + letters};
-            }
-        }
+    token keyword;
+    if (!follows_name(reader, start) && find_keyword(start, found, &keyword)) {
+        return keyword;
     }
-    const bool is_part = spoken != DIALECT_PLAIN && found.length != word_length(name);
-    if (refuse_unit(reader, start) || found.length == 0 || is_part) {
-        return refuse_word(reader, name);
+    if (reader->is_constant && reader->previous.kind == TOKEN_NUMBER) {
+        check_after_number(reader, start);
     }
-    if (reader->is_constant && found.built_in == NULL) {
+    if (found.length == 0 || (reader->is_constant && found.built_in == NULL) ||
+        (spoken != DIALECT_PLAIN && found.length != word_length(name))) {
         return refuse_word(reader, name);
     }
     const token made = make_token(reader, start, name + found.length, found);

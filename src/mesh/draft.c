@@ -18,8 +18,8 @@ static const double SKEW[3] = {0.0414213562, 0.0732050808, 0.0236067977};
 static const double PRECISION_IN_ROUNDINGS = 32;
 
 /* A triangle is coarse if it strays by more than these shares of a cell or of the ball's radius. */
-static const double COARSE_IN_CELLS = 0.2;
-static const double COARSE_IN_RADII = 0.25;
+static const double COARSE_IN_CELLS = 0.3;
+static const double COARSE_IN_RADII = 0.5;
 
 int64_t draft_allowance(const roller_equation *equation)
 {
@@ -41,6 +41,7 @@ draft draft_begin(const roller_equation *equation, const roller_mesh_def *def)
         .cells = def->cells,
         .cell_size = v3_largest(v3_sub(gridded.max, gridded.min)) / def->cells,
         .precision = PRECISION_IN_ROUNDINGS * DBL_EPSILON * reach,
+        .undefined = HUGE_VAL,
         .allowance = draft_allowance(equation),
     };
     draft_reserve(&mesh, FIRST_VERTICES, 0);
@@ -116,13 +117,14 @@ void draft_add_riser(draft *mesh, v3 a, v3 b, v3 c)
     draft_add_face(mesh, corner, TRIANGLE_FLAT, 0);
 }
 
-void draft_judge(draft *mesh, double deviation, bool unresolved)
+void draft_judge(draft *mesh, double bulge, bool bent, bool wavy)
 {
     const double fine =
         lesser(COARSE_IN_CELLS * mesh->cell_size, COARSE_IN_RADII * mesh->ball_radius);
     mesh->census.judged++;
-    mesh->census.coarse += unresolved || deviation > fine;
-    mesh->census.unresolved += unresolved;
+    mesh->census.coarse += bent || wavy || bulge > fine;
+    mesh->census.bent += bent;
+    mesh->census.wavy += wavy;
 }
 
 /* Moves the vertices that faces use to the front, in order, and writes where each went. */

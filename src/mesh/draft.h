@@ -31,13 +31,14 @@ typedef struct face {
 
 /* How well the cells suit the surface. */
 typedef struct census {
-    int32_t judged;     /* triangles in all */
-    int32_t coarse;     /* those that finer cells would improve */
-    int32_t unresolved; /* those whose piece is too wavy or too tightly bent to be told from them */
-    int32_t touches;    /* places where the field reaches zero without changing sign */
-    bool missed;        /* some of the surface lies between the samples */
-    bool crowded;       /* jumps, poles or holes lie too close together to be told apart */
-    bool overflowed;    /* it was given up, at the limit of triangles */
+    int32_t judged;  /* triangles in all */
+    int32_t coarse;  /* those that finer cells would improve */
+    int32_t bent;    /* those over which a smooth surface turns through 45 degrees or more */
+    int32_t wavy;    /* those over which it turns in ways that their corners do not show */
+    int32_t touches; /* places where the field reaches zero without changing sign */
+    bool missed;     /* some of the surface lies between the samples */
+    bool crowded;    /* jumps, poles or holes lie too close together to be told apart */
+    bool overflowed; /* it was given up, at the limit of triangles */
 } census;
 
 typedef struct draft {
@@ -48,6 +49,7 @@ typedef struct draft {
     double cell_size;
     double precision; /* metres: bisection stops here, a little above the coordinates' rounding */
     double level;     /* the height nearest to zero */
+    double undefined; /* what an implicit surface's field counts as where it has no value */
     bool closed;
 
     ARRAY_OF(v3) positions, normals;
@@ -115,8 +117,9 @@ static inline facet draft_facet(const draft *mesh, const int32_t corner[3])
                    {normal[corner[0]], normal[corner[1]], normal[corner[2]]}};
 }
 
-/* Counts a triangle in the census. */
-void draft_judge(draft *mesh, double deviation, bool unresolved);
+/* Counts a triangle in the census. `bulge` is the part of its deviation that finer cells would
+ * mend. */
+void draft_judge(draft *mesh, double bulge, bool bent, bool wavy);
 
 /* Evaluations, counted as work. */
 
@@ -134,13 +137,16 @@ static inline height_jet draft_slope(draft *mesh, v3 point)
 static inline double draft_field(draft *mesh, v3 point)
 {
     mesh->work++;
-    return equation_field(mesh->equation, point);
+    const double value = equation_field(mesh->equation, point);
+    return isnan(value) ? mesh->undefined : value;
 }
 
 static inline field_jet draft_gradient(draft *mesh, v3 point)
 {
     mesh->work++;
-    return equation_gradient(mesh->equation, point);
+    field_jet jet = equation_gradient(mesh->equation, point);
+    jet.value = isnan(jet.value) ? mesh->undefined : jet.value;
+    return jet;
 }
 
 static inline interval draft_interval(draft *mesh, roller_box box)

@@ -4,6 +4,9 @@
 
 #include "base/vec3.h"
 
+/* The cosine between normals, about 45 degrees, within which they describe one gentle sheet. */
+#define ONE_SHEET 0.7
+
 /* Three points of a surface, with its unit normals there. */
 typedef struct facet {
     v3 point[3], normal[3];

@@ -11,23 +11,26 @@ typedef struct policy {
     int32_t most;            /* cells */
     int32_t few_triangles;   /* a mesh with fewer grows, even if it is fine */
     int32_t many_triangles;  /* a mesh grows no further, unless it has a fault */
-    double unresolved_share; /* of the triangles: more than this is a fault */
+
 } policy;
 
 static const policy POLICIES[] = {
-    [ROLLER_HEIGHT_FIELD] = {4096, 60, 160, 400, 0, 100000, 0.01},
-    [ROLLER_IMPLICIT] = {512, 48, 48, 512, 20000, 100000, 0.2},
+    [ROLLER_HEIGHT_FIELD] = {4096, 60, 160, 400, 0, 100000},
+    [ROLLER_IMPLICIT] = {512, 48, 48, 512, 20000, 100000},
 };
 
 enum {
     FEWEST_CELLS = 8,
+    TOUCHES_OF_A_LINE = 2,   /* for each cell along the domain: more are a sheet */
     WORK_PER_CELL = 16,      /* evaluations that a cell of the first draft is expected to take */
-    STRAY_TRIANGLES = 12,    /* so few unresolved triangles are the tip of a cone, not a fault */
+    STRAY_TRIANGLES = 12,    /* so few wavy triangles are the tip of a cone, not a fault */
     FAULT_TRIANGLES = 300000 /* what a mesh may grow to, to mend a fault */
 };
 
 static const double CELL_IN_RADII = 3;   /* a small ball asks for cells of this size */
 static const double COARSE_SHARE = 0.05; /* of the triangles: more, and the mesh grows */
+static const double WAVY_SHARE = 0.01;   /* more is a fault */
+static const double BENT_SHARE = 0.5;    /* the same */
 static const double GROWTH = 1.5;
 static const double LEAST_GROWTH = 1.15; /* less is not worth another draft */
 static const double MOST_GROWTH = 4;
@@ -54,12 +57,11 @@ int32_t resolution_first(const roller_equation *equation, const roller_mesh_def 
 }
 
 /* What is wrong with a draft, or NULL. */
-static const char *fault_of(const draft *mesh)
+static const char *fault_of(const census *found)
 {
-    const policy *rule = &POLICIES[roller_equation_get_kind(mesh->equation)];
-    const census *found = &mesh->census;
-    const bool few = found->unresolved <= STRAY_TRIANGLES && 2 * found->unresolved <= found->judged;
-    if (!few && found->unresolved > rule->unresolved_share * found->judged) {
+    if (found->wavy >
+            greater(WAVY_SHARE * found->judged, lesser(STRAY_TRIANGLES, found->judged / 2.0)) ||
+        found->bent > BENT_SHARE * found->judged) {
         return "it has waves or bends finer than a cell";
     }
     if (found->crowded) {
@@ -71,7 +73,7 @@ static const char *fault_of(const draft *mesh)
 int32_t resolution_next(const draft *mesh, int64_t work)
 {
     const policy *rule = &POLICIES[roller_equation_get_kind(mesh->equation)];
-    const bool faulty = fault_of(mesh) != NULL;
+    const bool faulty = fault_of(&mesh->census) != NULL;
     const double triangles = mesh->census.judged;
     if (triangles == 0 && !faulty) {
         return 0;
@@ -91,15 +93,20 @@ int32_t resolution_next(const draft *mesh, int64_t work)
 
 void resolution_describe(const draft *mesh, char *text, size_t size)
 {
-    const char *fault = fault_of(mesh);
+    const char *fault = fault_of(&mesh->census);
     const int32_t limit = resolution_limit(roller_equation_get_kind(mesh->equation));
     text[0] = '\0';
     if (fault != NULL) {
         snprintf(text, size,
                  "%d cells cannot resolve this surface: %s, so a ball may pass through it. %s "
-                 "(the limit is %d)%s narrow --domain",
+                 "(the limit is %d)",
                  mesh->cells, fault,
-                 mesh->cells < limit ? "Raise --cells" : "--cells can go no higher", limit,
-                 mesh->cells < limit ? " or" : ":");
+                 mesh->cells < limit ? "Narrow --domain or raise --cells"
+                                     : "Narrow --domain, as --cells can go no higher",
+                 limit);
+    } else if (mesh->census.touches > TOUCHES_OF_A_LINE * mesh->cells) {
+        snprintf(text, size,
+                 "on a part of this surface the equation never changes sign, so no number of "
+                 "--cells finds that part, and a ball passes through it");
     }
 }

@@ -12,7 +12,7 @@ enum {
 static const double LEAST_JUMP = 1e-5;
 
 /* Across a true jump, the slopes account for less than this share of the rise. */
-static const double SLOPED_SHARE = 1e-3;
+static const double SLOPED_SHARE = 1e-2;
 
 typedef struct search {
     draft *mesh;
@@ -53,10 +53,9 @@ static double suspicion(const height_sample *a, const height_sample *b)
 static bool is_jump(const draft *mesh, const height_sample *a, const height_sample *b)
 {
     const double rise = fabs(b->point.z - a->point.z);
-    const double slope = greater(v3_largest(a->upward), v3_largest(b->upward));
+    const double slope = greater(v3_largest(plan_of(a->upward)), v3_largest(plan_of(b->upward)));
     return a->presence == PRESENT && b->presence == PRESENT &&
-           rise > LEAST_JUMP * mesh->cell_size &&
-           lesser(slope * plan_gap(a, b), rise) < SLOPED_SHARE * rise + 4 * plan_gap(a, b);
+           rise > LEAST_JUMP * mesh->cell_size && slope * plan_gap(a, b) < SLOPED_SHARE * rise;
 }
 
 /* Narrows a stretch onto a break. False if it turns out to have none. */
@@ -139,4 +138,16 @@ void find_breaks(draft *mesh, v3 from, v3 to, break_list *found)
     found->crowded = mesh->work > 2 * mesh->allowance;
     search line = {mesh, found, mesh->work + MOST_WORK};
     search_stretch(&line, sample_height(mesh, from), sample_height(mesh, to), INTERVAL_LEVELS);
+}
+
+bool has_break(draft *mesh, v3 from, v3 to)
+{
+    const height_sample a = sample_height(mesh, from);
+    const height_sample b = sample_height(mesh, to);
+    if ((a.presence == PRESENT) != (b.presence == PRESENT) || is_jump(mesh, &a, &b)) {
+        return true;
+    }
+    break_list found;
+    find_breaks(mesh, from, to, &found);
+    return found.count > 0;
 }

@@ -20,4 +20,7 @@ typedef struct break_list {
 
 void find_breaks(draft *mesh, v3 from, v3 to, break_list *found);
 
+/* For a short line, on which it is quicker than finding them. */
+bool has_break(draft *mesh, v3 from, v3 to);
+
 #endif

@@ -11,6 +11,8 @@ static const double HEADING_REACH = 1e-3;
 /* Headings whose sines to each other are about this small are parallel, and meet nowhere. */
 static const double LEAST_SINE = 0.02;
 
+static const double SHORT_CHORD = 16; /* seam tolerances */
+
 typedef struct cutter {
     draft *mesh;
     outline *ring;
@@ -136,11 +138,9 @@ static bool follows_seam(draft *mesh, v3 a, v3 b)
     }
     const v3 middle = v3_lerp(a, b, 0.5);
     const v3 across = v3_unit_or((v3){a.y - b.y, b.x - a.x, 0}, (v3){1, 0, 0});
-    break_list found;
     /* Unequal reaches keep bisection from landing on a straight seam itself. */
-    find_breaks(mesh, v3_add_scaled(middle, -0.9137 * tolerance, across),
-                v3_add_scaled(middle, tolerance, across), &found);
-    return found.count > 0;
+    return has_break(mesh, v3_add_scaled(middle, -0.9137 * tolerance, across),
+                     v3_add_scaled(middle, tolerance, across));
 }
 
 /* Cuts off what lies between two neighbouring breaks, which become corners of the rest. */
@@ -163,16 +163,31 @@ static void cut_ear(cutter *state, int32_t first, int32_t last)
     *ring = rest;
 }
 
-/* Cuts off one ear, between breaks on different edges or else on the same. False if none fits. */
-static bool cut_some_ear(cutter *state, bool same_edge)
+/* A short chord may lie across a narrow gap, as at a pole, and not along it. Then a break separates
+ * the two stretches of the outline that cutting there would join. */
+static bool bridges_gap(const cutter *state, int32_t first, int32_t last)
 {
     const outline *ring = state->ring;
+    const v3 from = ring->stops[first].place;
+    const v3 to = ring->stops[last].place;
+    const v3 earlier = ring->stops[first > 0 ? first - 1 : ring->count - 1].place;
+    const v3 later = ring->stops[following(ring, last)].place;
+    return v3_distance(from, to) < SHORT_CHORD * seam_tolerance(state->mesh) &&
+           has_break(state->mesh, v3_lerp(from, earlier, 0.5), v3_lerp(to, later, 0.5));
+}
+
+/* Cuts off one ear. False if none fits. */
+static bool cut_some_ear(cutter *state)
+{
+    const outline *ring = state->ring;
+    const bool last_pair = count_breaks(ring, false) == 2;
     for (int32_t i = 0; i < ring->count; i++) {
         const stop *from = &ring->stops[i];
         const int32_t last = from->is_break ? next_break(ring, i) : i;
         const stop *to = &ring->stops[last];
-        if (last != i && (from->edge == to->edge) == same_edge && from->riser == to->riser &&
-            (from->before == NO_VERTEX) == (to->after == NO_VERTEX) &&
+        const bool alike = last != i && from->riser == to->riser &&
+                           (from->before == NO_VERTEX) == (to->after == NO_VERTEX);
+        if (alike && (last_pair || (from->edge != to->edge && !bridges_gap(state, i, last))) &&
             follows_seam(state->mesh, from->place, to->place)) {
             cut_ear(state, i, last);
             return true;
@@ -221,11 +236,27 @@ static bool intersect_headings(const cutter *state, v3 *junction)
     return true;
 }
 
+/* The tangents of one curved seam meet outside it. This moves that point onto the seam, so that its
+ * riser stands upright. */
+static v3 settle_on_seam(const cutter *state, v3 junction)
+{
+    const outline *ring = state->ring;
+    const int32_t first = next_break(ring, 0);
+    const v3 chord =
+        v3_lerp(ring->stops[first].place, ring->stops[next_break(ring, first)].place, 0.5);
+    break_list found;
+    find_breaks(state->mesh, chord, junction, &found);
+    return found.count > 0 ? plan_of(found.items[0].before.point) : junction;
+}
+
 static bool find_junction(const cutter *state, v3 *junction)
 {
     const outline *ring = state->ring;
     if (!intersect_headings(state, junction)) {
         return false;
+    }
+    if (count_breaks(ring, false) == 2) {
+        *junction = settle_on_seam(state, *junction);
     }
     for (int32_t i = 0; i < ring->count; i++) {
         const stop *at = &ring->stops[i];
@@ -239,15 +270,19 @@ static bool find_junction(const cutter *state, v3 *junction)
 
 /* The vertex at which a sector meets the junction: the last point on its own side, on the way
  * there from the middle of its arc. */
-static int32_t add_tip(draft *mesh, const polygon *arc, v3 junction)
+static int32_t add_tip(cutter *state, const polygon *arc, v3 junction)
 {
+    draft *mesh = state->mesh;
     const v3 *point = mesh->positions.items;
-    const v3 start =
+    const v3 middle =
         v3_lerp(point[arc->vertex[(arc->count - 1) / 2]], point[arc->vertex[arc->count / 2]], 0.5);
     break_list found;
-    find_breaks(mesh, start, junction, &found);
+    /* The arc itself may run along a seam, where an ear was cut off. */
+    find_breaks(mesh, v3_lerp(middle, junction, 0.3), junction, &found);
     const height_sample tip =
         found.count > 0 ? found.items[0].before : sample_height(mesh, junction);
+    state->faithful &= tip.presence == PRESENT && v3_distance(plan_of(tip.point), junction) <
+                                                      SHORT_CHORD * seam_tolerance(mesh);
     return tip.presence == PRESENT ? add_sample(mesh, &tip, VERTEX_RIM) : NO_VERTEX;
 }
 
@@ -259,7 +294,7 @@ static void cut_sectors(cutter *state, v3 junction)
     int32_t first = next_break(ring, 0);
     for (int32_t i = 0; i < count; i++, first = next_break(ring, first)) {
         const polygon arc = arc_between(ring, first, next_break(ring, first));
-        tips[i] = is_present(&arc) ? add_tip(state->mesh, &arc, junction) : NO_VERTEX;
+        tips[i] = is_present(&arc) ? add_tip(state, &arc, junction) : NO_VERTEX;
         for (int32_t k = 0; k + 1 < arc.count && tips[i] != NO_VERTEX; k++) {
             add_tread(state, tips[i], arc.vertex[k], arc.vertex[k + 1]);
         }
@@ -286,7 +321,7 @@ bool cut_along_seams(draft *mesh, outline *ring)
     if (count_breaks(ring, false) > 2 && count_breaks(ring, true) > 0 && cut_at_junction(&state)) {
         return state.faithful;
     }
-    while (cut_some_ear(&state, false) || cut_some_ear(&state, true)) {
+    while (cut_some_ear(&state)) {
     }
     const int32_t left = count_breaks(ring, false);
     if (left > 0 && cut_at_junction(&state)) {

@@ -3,12 +3,14 @@
  * into ever smaller boxes. */
 #include "mesh/height/gauge.h"
 
+#include <float.h>
+
 enum { LATTICE = 4, HUNT_LEVELS = 12, ISLAND_BOXES = 96 };
 
-/* Cosines between normals: within about 25 degrees a triangle is gentle, and within 45 one sheet.
+/* Cosines between normals: within about 18 degrees a triangle is nearly flat, and within 25 gentle.
  */
+static const double NEARLY_FLAT = 0.95;
 static const double GENTLE = 0.9;
-static const double ONE_SHEET = 0.7;
 
 /* The largest distance lies between the probes, and further from them at a crease or a tip. */
 static const double SMOOTH_SAFETY = 1.5;
@@ -19,7 +21,7 @@ static const double GENTLE_BULGE = 0.25; /* past this, normals overstate the bul
 static const double WORTH_A_HUNT = 0.5;  /* intervals overstate this much on harmless surfaces */
 static const double NEGLIGIBLE = 1e-9;
 
-/* A part of a unit normal this far outside its range at the corners is a wave between them. */
+/* In radians: a slope this far outside its range at the corners is a wave between them. */
 static const double WAVE_OVERSHOOT = 0.25;
 
 /* What the probes of one triangle have found. */
@@ -27,10 +29,11 @@ typedef struct gauge {
     draft *mesh;
     facet triangle;
     v3 plane_normal;
-    uint8_t seams;    /* bit i: the edge from corner i may run along a jump or a rim */
-    double distance;  /* from the triangle */
-    double off_plane; /* from its plane */
-    double agreement; /* the least cosine between normals */
+    roller_box slopes; /* the range of `upward` at the corners */
+    uint8_t seams;     /* bit i: the edge from corner i may run along a jump or a rim */
+    double distance;   /* from the triangle */
+    double off_plane;  /* from its plane */
+    double agreement;  /* the least cosine between normals */
     double overshoot;
     bool holed;
 } gauge;
@@ -38,10 +41,15 @@ typedef struct gauge {
 static gauge begin(draft *mesh, const facet *triangle)
 {
     const v3 *point = triangle->point;
+    v3 upward[3];
+    for (int32_t i = 0; i < 3; i++) {
+        upward[i] = v3_scale(triangle->normal[i], 1 / greater(triangle->normal[i].z, DBL_MIN));
+    }
     return (gauge){
         .mesh = mesh,
         .triangle = *triangle,
         .plane_normal = direction_or(area_vector(point[0], point[1], point[2]), (v3){0, 0, 1}),
+        .slopes = mesh_bounds_of(upward, 3),
         .agreement = facet_agreement(triangle),
     };
 }
@@ -60,14 +68,14 @@ static bool is_near_seam(const gauge *state, v3 over)
     return false;
 }
 
-static void compare_normal(gauge *state, v3 normal)
+static void compare_normal(gauge *state, const height_sample *sample)
 {
-    const v3 *known = state->triangle.normal;
-    const roller_box range = plan_box(known);
-    const v3 outside = v3_max(v3_sub(range.min, normal), v3_sub(normal, range.max));
-    state->overshoot = greater(state->overshoot, greater(outside.x, outside.y));
+    const v3 normal = sample_normal(sample);
+    const v3 foreseen = v3_min(v3_max(sample->upward, state->slopes.min), state->slopes.max);
+    state->overshoot =
+        greater(v3_distance(normal, direction_or(foreseen, normal)), state->overshoot);
     for (int32_t i = 0; i < 3; i++) {
-        state->agreement = lesser(state->agreement, v3_dot(normal, known[i]));
+        state->agreement = lesser(state->agreement, v3_dot(normal, state->triangle.normal[i]));
     }
 }
 
@@ -90,7 +98,7 @@ static void probe(gauge *state, v3 over)
     state->off_plane = greater(state->off_plane, draft_on_border(state->mesh, over)
                                                      ? distance
                                                      : fabs(v3_dot(offset, state->plane_normal)));
-    compare_normal(state, sample_normal(&sample));
+    compare_normal(state, &sample);
 }
 
 static void probe_lattice(gauge *state)
@@ -199,7 +207,9 @@ static reading conclude(const gauge *state, bool kinked)
 {
     const bool wavy = state->overshoot > WAVE_OVERSHOOT;
     return (reading){
-        .deviation = distance_found(state) * (kinked || wavy ? KINK_SAFETY : SMOOTH_SAFETY),
+        .deviation = distance_found(state) *
+                     (kinked || wavy || state->agreement < GENTLE ? KINK_SAFETY : SMOOTH_SAFETY),
+        .curved = state->agreement < NEARLY_FLAT,
         .bent = state->agreement < ONE_SHEET,
         .wavy = wavy,
         .holed = state->holed,
@@ -240,11 +250,13 @@ reading gauge_whole(draft *mesh, const int32_t corner[3], interval bounds)
     if (!gentle) {
         probe_lattice(&state);
     }
-    const double seen = gentle ? bulge : distance_found(&state);
+    const double seen = greater(distance_found(&state), gentle ? bulge : 0);
+    const bool seems_plain = state.agreement >= GENTLE;
     hunt(&state, excess(triangle.point[0], state.plane_normal, plan_box(triangle.point), bounds));
 
     reading result = conclude(&state, bounds.hazards != 0);
-    result.hidden = distance_found(&state) > 2 * seen + WORTH_A_HUNT * mesh->cell_size / 2;
+    result.hidden =
+        seems_plain && distance_found(&state) > 2 * seen + WORTH_A_HUNT * mesh->cell_size / 2;
     if (gentle) {
         result.deviation = greater(result.deviation, bulge + NEGLIGIBLE * mesh->cell_size);
     } else if (result.wavy) {

@@ -6,6 +6,7 @@
 
 typedef struct reading {
     double deviation;
+    bool curved; /* it turns enough for the facets to show, as a towering wall does not */
     bool bent;   /* it turns too far to pass for one gentle sheet */
     bool wavy;   /* it turns in ways that the corners do not show */
     bool hidden; /* it has a spike or a pit that only intervals found */

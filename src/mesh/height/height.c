@@ -9,8 +9,12 @@
 enum {
     MOST_HALVINGS = 22, /* two of them halve a tile's width */
     SPARE_TILES = 50000,
-    WORK_PER_TILE = 20 /* evaluations added to the allowance */
+    WORK_PER_HALVING = 200, /* evaluations, as a guess */
+    WORK_PER_TILE = 20      /* evaluations added to the allowance */
 };
+
+/* Normals that differ by more than about 15 degrees across a cell may mean a fold. */
+static const double FOLD_COSINE = 0.965;
 
 typedef struct tiling {
     tiler tiler;
@@ -18,6 +22,19 @@ typedef struct tiling {
     edge_table midpoints;
     int32_t most_tiles;
 } tiling;
+
+/* Cells are split along the rising diagonal, unless the surface folds along the other one. */
+static bool folds_the_other_way(draft *mesh, int32_t near, int32_t far)
+{
+    const v3 *point = mesh->positions.items;
+    const v3 *normal = mesh->normals.items;
+    if (v3_dot(normal[near], normal[far + 1]) > FOLD_COSINE) {
+        return false;
+    }
+    const v3 rising = v3_lerp(point[near], point[far + 1], 0.5);
+    const double height = sample_height(mesh, rising).point.z;
+    return fabs((point[near + 1].z + point[far].z) / 2 - height) < fabs(rising.z - height) / 2;
+}
 
 static void lay_tiles(tiling *state, bool skewed)
 {
@@ -27,16 +44,16 @@ static void lay_tiles(tiling *state, bool skewed)
     const int32_t rows = draft_axis(mesh, 1, skewed).cells;
     const int32_t count = 2 * columns * rows;
     state->most_tiles = count + count / 4 + SPARE_TILES;
-    mesh->allowance =
-        mesh->work + draft_allowance(mesh->equation) / 2 + (int64_t)WORK_PER_TILE * count;
+    mesh->allowance = mesh->work + draft_allowance(mesh->equation) + (int64_t)WORK_PER_TILE * count;
     mesh->failed = mesh->failed || !array_resize(&state->tiles, count);
     tile *next = state->tiles.items;
     for (int32_t j = 0; j < rows && !mesh->failed; j++) {
         for (int32_t i = 0; i < columns; i++) {
             const int32_t near = j * (columns + 1) + i;
             const int32_t far = near + columns + 1;
-            *next++ = (tile){.corner = {near, near + 1, far + 1}};
-            *next++ = (tile){.corner = {near, far + 1, far}};
+            const bool flipped = folds_the_other_way(mesh, near, far);
+            *next++ = (tile){.corner = {near, near + 1, flipped ? far : far + 1}};
+            *next++ = (tile){.corner = {flipped ? near + 1 : near, far + 1, far}};
         }
     }
 }
@@ -105,7 +122,7 @@ static bool halve_tiles(tiling *state)
         /* Covering a poor tile's halves is the next round's work, so it is paid for in advance. */
         const bool affordable =
             state->tiles.count < state->most_tiles &&
-            mesh->work + 200 * (int64_t)(state->tiles.count - count) < mesh->allowance;
+            mesh->work + WORK_PER_HALVING * (int64_t)(state->tiles.count - count) < mesh->allowance;
         if ((part->state > TILE_GOOD && part->depth < MOST_HALVINGS && affordable) ||
             has_split_edge(state, part)) {
             halve(state, i);
@@ -129,23 +146,25 @@ static bool cover_tiles(tiling *state, bool unbroken)
     return true;
 }
 
-/* Opens a gap at each lone pole, and records what the budget left undone. */
-static void close_accounts(tiling *state)
+/* For a tile that is still poor at the end: opens a gap at a lone pole, and records the rest. */
+static void give_up_on(tiling *state, tile *part)
 {
     draft *mesh = state->tiler.mesh;
-    for (int32_t i = 0; i < state->tiles.count && !mesh->failed; i++) {
-        tile *part = &state->tiles.items[i];
-        if (part->state == TILE_ENDLESS) {
-            tile_uncover(mesh, part);
-        }
-        for (int32_t k = 0; k < 3 && part->state > TILE_GOOD && part->face_count == 0; k++) {
-            mesh->marks.items[part->corner[k]] |= VERTEX_RIM;
-        }
-        if (part->state > TILE_GOOD && part->depth < MOST_HALVINGS / 2) {
-            *(state->tiler.breaks.count > 0 || part->state == TILE_CROWDED ? &mesh->census.crowded
-                                                                           : &mesh->census.missed) =
-                true;
-        }
+    if (part->state == TILE_ENDLESS) {
+        tile_uncover(mesh, part);
+    }
+    for (int32_t k = 0; k < 3 && part->face_count == 0; k++) {
+        mesh->marks.items[part->corner[k]] |= VERTEX_RIM;
+    }
+    for (int32_t k = 0; k < part->face_count; k++) {
+        /* What towers over the smallest tile is a needle, which no ball need feel. */
+        float *deviation = &mesh->faces.items[part->first_face + k].deviation;
+        *deviation = fmaxf(part->depth < MOST_HALVINGS ? *deviation : 0, (float)mesh->cell_size);
+    }
+    if (part->depth < MOST_HALVINGS / 2) {
+        const bool seamed = state->tiler.breaks.count > 0 || part->state == TILE_CROWDED;
+        mesh->census.crowded |= seamed;
+        mesh->census.missed |= !seamed;
     }
 }
 
@@ -159,7 +178,11 @@ static bool tessellate(draft *mesh, bool skewed)
         while (halve_tiles(&state)) {
             cover_tiles(&state, false);
         }
-        close_accounts(&state);
+        for (int32_t i = 0; i < state.tiles.count && !mesh->failed; i++) {
+            if (state.tiles.items[i].state > TILE_GOOD) {
+                give_up_on(&state, &state.tiles.items[i]);
+            }
+        }
     }
     tiler_free(&state.tiler);
     array_free(&state.tiles);

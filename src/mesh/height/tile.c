@@ -2,9 +2,6 @@
 
 #include "mesh/height/gauge.h"
 
-/* In cells: a smooth tile that bends and strays this far is not resolved. */
-static const double UNRESOLVED_DEVIATION = 2;
-
 static int32_t add_side(draft *mesh, const height_sample *side)
 {
     return side->presence == PRESENT ? add_sample(mesh, side, VERTEX_RIM) : NO_VERTEX;
@@ -79,11 +76,11 @@ static enum tile_state cover_whole(draft *mesh, const tile *part, interval bound
     const bool rough = bounds.hazards != 0 || found.bent || found.wavy || found.hidden;
     draft_add_face(mesh, part->corner, rough ? TRIANGLE_ROUGH : 0, found.deviation);
     if (part->depth == 0) {
-        /* Finer cells do not smooth a crease or a pole, so those do not count against them. */
+        /* Finer cells do not smooth a crease or a pole. A cusp even looks like a wave, so that
+         * counts only as a bend. */
         const bool smooth = bounds.hazards == 0;
-        const bool deep = found.bent && found.deviation > UNRESOLVED_DEVIATION * mesh->cell_size;
-        draft_judge(mesh, smooth ? found.deviation : 0,
-                    (found.wavy && !may_break(mesh, bounds)) || (deep && smooth));
+        draft_judge(mesh, smooth && found.curved ? found.deviation : 0,
+                    smooth ? found.bent : found.wavy, smooth && found.wavy);
         mesh->census.missed |= found.hidden && smooth;
     }
     if (found.deviation <= mesh->cell_size && !found.holed) {
@@ -131,7 +128,7 @@ static enum tile_state cover(tiler *state, const tile *part)
     }
     if (ring.count > 3) {
         if (part->depth == 0) {
-            draft_judge(mesh, 0, false);
+            draft_judge(mesh, 0, false, false);
         }
         return cut_along_seams(mesh, &ring) ? TILE_GOOD : TILE_POOR;
     }

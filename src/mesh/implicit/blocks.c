@@ -1,5 +1,13 @@
 #include "mesh/implicit/blocks.h"
 
+/* Whether the surface may pass through a box with these bounds. At a hole, the solid's boundary may
+ * be void throughout, but is kept, since the surface's rim is found from there. */
+static bool may_cross(interval bounds)
+{
+    return bounds.low <= bounds.high &&
+           ((bounds.low <= 0 && bounds.high >= 0) || (bounds.hazards & HAZARD_UNDEFINED) != 0);
+}
+
 static void collect(lattice *grid, grid_index first, int32_t size)
 {
     draft *mesh = grid->mesh;

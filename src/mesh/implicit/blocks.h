@@ -51,11 +51,4 @@ grid_index lattice_block_at(const lattice *grid, v3 point);
 /* NULL if that block was ruled out. */
 const block *lattice_find(const lattice *grid, grid_index first);
 
-/* Whether the boundary of the solid may pass through a box with these bounds. */
-static inline bool may_cross(interval bounds)
-{
-    return bounds.low <= 0 && bounds.low <= bounds.high &&
-           (bounds.high >= 0 || (bounds.hazards & HAZARD_UNDEFINED) != 0);
-}
-
 #endif

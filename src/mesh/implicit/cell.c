@@ -3,11 +3,11 @@
 #include "mesh/implicit/cube.h"
 #include "mesh/implicit/seams.h"
 
-/* The cosine between normals, about 45 degrees, within which they describe one sheet. */
-static const double ONE_SHEET = 0.7;
-
 /* A crease stands off its chord twice as far as an arc with the same normals does. */
 static const double KINK_SAFETY = 2;
+
+/* A part of a unit normal this far outside its range at the corners is a wave between them. */
+static const double WAVE_OVERSHOOT = 0.6;
 
 static const double NEGLIGIBLE = 1e-7; /* cells */
 
@@ -33,7 +33,8 @@ static int32_t edge_vertex(draft *mesh, const grid_cell *cell, uint8_t edge)
     int32_t *vertex = &cell->node[corner]->vertex[axis];
     if (*vertex == NO_VERTEX) {
         *vertex = add_crossing(mesh, find_crossing(mesh, corner_sample(cell, corner),
-                                                   corner_sample(cell, corner | 1 << axis)));
+                                                   corner_sample(cell, corner | 1 << axis),
+                                                   cell->bounds.hazards == 0));
     }
     return *vertex;
 }
@@ -77,7 +78,7 @@ static int32_t add_hub(draft *mesh, const grid_cell *cell, const int32_t *vertex
             nearest = corner;
         }
     }
-    return add_crossing(mesh, find_crossing(mesh, middle, nearest));
+    return add_crossing(mesh, find_crossing(mesh, middle, nearest, false));
 }
 
 static fan make_fan(draft *mesh, const grid_cell *cell, const cube_loop *loop)
@@ -106,14 +107,23 @@ static bool is_on_surface(const draft *mesh, const int32_t corner[3])
             (VERTEX_VOID | VERTEX_RISER)) == 0;
 }
 
-/* Whether a probe finds the surface about where, and facing how, the corners say it is. */
-static bool probe_confirms(draft *mesh, const facet *triangle, double bulge)
+/* What a probe says of the surface, beside what the corners say. */
+typedef enum verdict { AS_FORESEEN, ELSEWHERE, WAVY } verdict;
+
+static verdict probe(draft *mesh, const facet *triangle, double bulge)
 {
     const field_jet jet = draft_gradient(mesh, off_centre(triangle->point));
     const double steepness = v3_length(jet.gradient);
     const double reach = bulge + NEGLIGIBLE * mesh->cell_size + mesh->precision;
-    return fabs(jet.value) <= reach * steepness &&
-           v3_dot(jet.gradient, triangle->normal[0]) >= ONE_SHEET * steepness;
+    if (fabs(jet.value) <= reach * steepness &&
+        v3_dot(jet.gradient, triangle->normal[0]) >= ONE_SHEET * steepness) {
+        return AS_FORESEEN;
+    }
+    const v3 normal = direction_or(jet.gradient, triangle->normal[0]);
+    const roller_box range = mesh_bounds_of(triangle->normal, 3);
+    return v3_distance(normal, v3_min(v3_max(normal, range.min), range.max)) > WAVE_OVERSHOOT
+               ? WAVY
+               : ELSEWHERE;
 }
 
 /* Where a sheet meets a bound of the domain at a shallow angle, their line of meeting strays
@@ -132,43 +142,44 @@ static double sine_at_bounds(const draft *mesh, const facet *triangle)
     return cosine > 0 ? sqrt(greater(1 - square(cosine), 1e-6)) : 1;
 }
 
-/* `confirmed` is whether the probes of this loop have found a plain sheet. */
+/* On a smooth sheet one probe serves a whole loop: `found` is the last verdict. */
 static void add_surface_triangle(draft *mesh, const grid_cell *cell, const int32_t corner[3],
-                                 bool probes, bool *confirmed)
+                                 bool first, verdict *found)
 {
     const facet triangle = draft_facet(mesh, corner);
     const double bulge = facet_bulge(&triangle);
-    const bool smooth = cell->hazards == 0;
-    if (probes || !smooth) {
-        *confirmed = probe_confirms(mesh, &triangle, bulge);
+    const bool smooth = cell->bounds.hazards == 0;
+    const bool bent = facet_agreement(&triangle) < ONE_SHEET;
+    if (first || !smooth) {
+        *found = probe(mesh, &triangle, bulge);
     }
-    /* Whatever the surface does in the cell, it is no further off than this. */
-    const double diagonal = v3_distance(cell->box.min, cell->box.max);
-    if (*confirmed && facet_agreement(&triangle) >= ONE_SHEET) {
-        const double deviation =
+    /* Whatever the surface does in the cell, it is no further off than its diagonal. */
+    double deviation = v3_distance(cell->box.min, cell->box.max);
+    uint8_t flags = TRIANGLE_ROUGH;
+    if (*found == AS_FORESEEN && !bent) {
+        const double foreseen =
             bulge * (smooth ? 1 : KINK_SAFETY) / sine_at_bounds(mesh, &triangle);
-        draft_add_face(mesh, corner, smooth ? 0 : TRIANGLE_ROUGH,
-                       lesser(deviation + NEGLIGIBLE * mesh->cell_size, diagonal));
-        draft_judge(mesh, smooth ? bulge : 0, false);
-        return;
+        deviation = lesser(foreseen + NEGLIGIBLE * mesh->cell_size, deviation);
+        flags = smooth ? 0 : TRIANGLE_ROUGH;
+    } else if ((cell->bounds.hazards & HAZARD_JUMP) != 0 && !interval_is_unbounded(cell->bounds) &&
+               *found == ELSEWHERE && !bent) {
+        /* A step too low to get a riser leaves this triangle as a ramp, which has to be solid. */
+        flags |= TRIANGLE_FLAT;
     }
-    /* A step too low to get a riser leaves this triangle as a ramp, which has to be solid. */
-    const bool ramp = (cell->hazards & HAZARD_JUMP) != 0 && !*confirmed &&
-                      facet_agreement(&triangle) >= ONE_SHEET;
-    draft_add_face(mesh, corner, ramp ? TRIANGLE_ROUGH | TRIANGLE_FLAT : TRIANGLE_ROUGH, diagonal);
-    draft_judge(mesh, 0, smooth || !*confirmed);
+    draft_add_face(mesh, corner, flags, deviation);
+    draft_judge(mesh, smooth ? deviation : 0, smooth && bent, *found == WAVY);
 }
 
 static void add_fan(draft *mesh, edge_table *seams, const grid_cell *cell, const fan *sheet)
 {
-    bool confirmed = true;
+    verdict found = AS_FORESEEN;
     for (int32_t i = 1; i + 1 < sheet->count; i++) {
         const int32_t corner[3] = {sheet->vertex[0], sheet->vertex[i], sheet->vertex[i + 1]};
         if (is_on_surface(mesh, corner)) {
-            add_surface_triangle(mesh, cell, corner, i == 1, &confirmed);
+            add_surface_triangle(mesh, cell, corner, i == 1, &found);
         } else {
             add_seamed_triangle(mesh, seams, corner);
-            draft_judge(mesh, 0, false);
+            draft_judge(mesh, 0, false, false);
         }
     }
 }

@@ -15,7 +15,7 @@ typedef struct grid_node {
 typedef struct grid_cell {
     grid_node *node[8]; /* numbered as in cube.h */
     roller_box box;
-    uint8_t hazards;
+    interval bounds; /* of F; not worked out where there is no hazard */
 } grid_cell;
 
 void add_cell_triangles(draft *mesh, edge_table *seams, const grid_cell *cell);

@@ -49,33 +49,39 @@ static crossing on_surface(const draft *mesh, const bracket *range, double along
 /* Tells what a closed bracket holds. `calm` is the size of F away from it. */
 static crossing classify(draft *mesh, bracket range, double calm)
 {
-    if (isnan(range.high_value)) {
-        /* It may be the one undefined point of a jump such as x / |x|. */
+    /* It may be the one undefined point of a jump such as x / |x|. */
+    if (isinf(range.high_value)) {
         range.high += mesh->precision;
         range.high_value = draft_field(mesh, point_at(&range, range.high));
+    } else if (isinf(range.low_value)) {
+        range.low -= mesh->precision;
+        range.low_value = draft_field(mesh, point_at(&range, range.low));
     }
     const v3 inside = point_at(&range, range.low);
     const v3 outside = point_at(&range, range.high);
+    const double change = range.high_value - range.low_value;
+    crossing found = {into_domain(mesh, inside), range.heading, VERTEX_VOID};
+    if (!isfinite(change)) {
+        return found;
+    }
     const v3 gradient = draft_gradient(mesh, inside).gradient;
+    const double steepness = v3_length(gradient);
     const interval bounds =
         draft_interval(mesh, (roller_box){v3_min(inside, outside), v3_max(inside, outside)});
-    const double change = range.high_value - range.low_value;
-    const double steepness = v3_length(gradient);
-    crossing found = {into_domain(mesh, inside), range.heading, VERTEX_VOID};
     if ((bounds.hazards & (HAZARD_JUMP | HAZARD_UNDEFINED)) != 0) {
-        if (steepness * mesh->precision < SLOPED_SHARE * change && isfinite(change) &&
+        if (steepness * mesh->precision < SLOPED_SHARE * change &&
             change > LEAST_JUMP * mesh->cell_size * steepness) {
             found.kind = VERTEX_RISER;
             return found;
         }
-        if (isnan(change) || (interval_is_unbounded(bounds) && change > calm)) {
+        if (interval_is_unbounded(bounds) && change > calm) {
             return found;
         }
     }
     return on_surface(mesh, &range, range.low, gradient);
 }
 
-crossing find_crossing(draft *mesh, field_sample a, field_sample b)
+crossing find_crossing(draft *mesh, field_sample a, field_sample b, bool smooth)
 {
     const field_sample inside = is_inside(a.value) ? a : b;
     const field_sample outside = is_inside(a.value) ? b : a;
@@ -83,7 +89,10 @@ crossing find_crossing(draft *mesh, field_sample a, field_sample b)
     bracket range = {
         inside.point, v3_unit_or(span, (v3){0, 0, 1}), 0, v3_length(span), inside.value,
         outside.value};
-    double along = range.high * inside.value / (inside.value - outside.value);
+    const double change = outside.value - inside.value;
+    double along = range.high * (isfinite(change) ? -inside.value / change : 0.5);
+    /* Beside a jump, even a small step taken on trust may land on its other side. */
+    const double small_step = smooth ? LAST_STEP * mesh->cell_size : mesh->precision;
     double last_step = mesh->cell_size;
     for (int32_t round = 0; range.high - range.low > mesh->precision; round++) {
         if (round > NEWTON_ROUNDS || !(along >= range.low && along <= range.high)) {
@@ -93,8 +102,7 @@ crossing find_crossing(draft *mesh, field_sample a, field_sample b)
         const double slope = v3_dot(jet.gradient, range.heading);
         const double step =
             jet.value == 0 && slope > 0 ? 0 : step_to_root(&range, along, jet.value, slope);
-        if (slope > 0 &&
-            fabs(step) <= lesser(LAST_STEP * mesh->cell_size, FAST_SHRINKING * last_step) &&
+        if (slope > 0 && fabs(step) <= lesser(small_step, FAST_SHRINKING * last_step) &&
             along + step >= range.low && along + step <= range.high) {
             return on_surface(mesh, &range, along + step, jet.gradient);
         }

@@ -1,4 +1,4 @@
-/* Points on the boundary of the solid F < 0. Where F is undefined counts as outside, so that
+/* Points on the boundary of the solid F < 0. Where F is undefined it counts as infinite, so that
  * boundary is always closed. Some of it is the surface, some a riser, and the rest (along a pole or
  * a hole) is void. */
 #ifndef MESH_IMPLICIT_CROSSING_H
@@ -32,8 +32,8 @@ static inline v3 into_domain(const draft *mesh, v3 point)
     return v3_min(v3_max(point, mesh->domain.min), mesh->domain.max);
 }
 
-/* Between two samples, of which just one is inside. */
-crossing find_crossing(draft *mesh, field_sample a, field_sample b);
+/* Between two samples, of which just one is inside. It is quicker if F is known to be `smooth`. */
+crossing find_crossing(draft *mesh, field_sample a, field_sample b, bool smooth);
 
 static inline int32_t add_crossing(draft *mesh, crossing at)
 {

@@ -7,6 +7,8 @@
 
 enum {
     BLOCK_NODES = BLOCK_CELLS + 1,
+    RIM_HALVINGS = 20,
+    DECIDING_VOTES = 100,
     WORK_PER_BLOCK = 100 /* evaluations added to the allowance */
 };
 
@@ -31,7 +33,7 @@ static grid_node *node_at(sweep *state, grid_index at)
     if (node->layer != at.z + 1) {
         const v3 point = lattice_point(grid, at);
         double value = draft_field(grid->mesh, point);
-        if (isnan(value) && is_on_bound(grid, at)) {
+        if (isinf(value) && is_on_bound(grid, at)) {
             /* The domain may end just where the equation does. */
             value = draft_field(grid->mesh, into_domain(grid->mesh, point));
         }
@@ -70,7 +72,7 @@ static void sweep_cell(sweep *state, block *part, grid_index at, grid_cell *cell
     part->crossed = true;
     state->open |= leaves_grid(grid, at, inside);
     cell->box = lattice_box(grid, at, 1);
-    cell->hazards = part->hazards != 0 ? draft_interval(grid->mesh, cell->box).hazards : 0;
+    cell->bounds = part->hazards != 0 ? draft_interval(grid->mesh, cell->box) : (interval){0};
     add_cell_triangles(grid->mesh, &state->seams, cell);
 }
 
@@ -126,6 +128,39 @@ static void sweep_block(sweep *state, block *part)
     part->face_count = mesh->faces.count - part->first_face;
 }
 
+/* How F changes just inside the rim of a hole in this box: 1 if it rises, -1 if it falls, and 0 if
+ * the box's diagonal crosses no rim. */
+static int32_t rise_at_rim(draft *mesh, roller_box box)
+{
+    const bool starts_defined = isfinite(draft_field(mesh, box.min));
+    if (starts_defined == isfinite(draft_field(mesh, box.max))) {
+        return 0;
+    }
+    v3 defined = starts_defined ? box.min : box.max;
+    v3 undefined = starts_defined ? box.max : box.min;
+    const v3 inward = v3_sub(defined, undefined);
+    for (int32_t i = 0; i < RIM_HALVINGS; i++) {
+        const v3 middle = v3_lerp(defined, undefined, 0.5);
+        *(isfinite(draft_field(mesh, middle)) ? &defined : &undefined) = middle;
+    }
+    return v3_dot(draft_gradient(mesh, defined).gradient, inward) > 0 ? 1 : -1;
+}
+
+/* A square root or a logarithm falls steeply toward its rim, and the surface runs along that rim,
+ * too close for any cell to fit between them. If the hole counts as the same side as that sliver,
+ * the grid sees the surface all the same. */
+static void choose_side_of_holes(const lattice *grid)
+{
+    int32_t votes = 0;
+    for (int32_t i = 0; i < grid->blocks.count && abs(votes) < DECIDING_VOTES; i++) {
+        const block *part = &grid->blocks.items[i];
+        if ((part->hazards & HAZARD_UNDEFINED) != 0) {
+            votes += rise_at_rim(grid->mesh, lattice_box(grid, part->first, BLOCK_CELLS));
+        }
+    }
+    grid->mesh->undefined = votes > 0 ? -HUGE_VAL : HUGE_VAL;
+}
+
 static bool has_void(const draft *mesh)
 {
     for (int32_t i = 0; i < mesh->marks.count; i++) {
@@ -144,6 +179,7 @@ void tessellate_implicit(draft *mesh)
     state.layers = calloc(BLOCK_NODES * layer, sizeof *state.layers);
     mesh->failed |= state.layers == NULL;
     mesh->allowance += mesh->work + (int64_t)WORK_PER_BLOCK * grid->blocks.count;
+    choose_side_of_holes(grid);
     census *found = &mesh->census;
     for (int32_t i = 0; i < grid->blocks.count && !mesh->failed && !found->overflowed; i++) {
         sweep_block(&state, &grid->blocks.items[i]);

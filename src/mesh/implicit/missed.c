@@ -19,7 +19,7 @@ static bool has_faces_at(const lattice *grid, v3 point)
 
 static bool is_across(double value, const field_sample *start)
 {
-    return !isnan(value) && is_inside(value) != is_inside(start->value);
+    return isfinite(value) && is_inside(value) != is_inside(start->value);
 }
 
 /* Follows the gradient toward zero, for as long as that stays near the block. */
@@ -140,7 +140,7 @@ static void search_block(const lattice *grid, const block *part)
     }
     mesh->census.touches += found == FOUND_TOUCH;
     if (found == FOUND_OTHER_SIDE) {
-        const crossing at = find_crossing(mesh, part->nearest, across);
+        const crossing at = find_crossing(mesh, part->nearest, across, part->hazards == 0);
         if (at.kind != VERTEX_VOID) {
             cover(grid, at.point);
         }
@@ -151,7 +151,7 @@ void search_uncrossed_blocks(const lattice *grid)
 {
     draft *mesh = grid->mesh;
     for (int32_t i = 0; i < grid->blocks.count && !draft_is_spent(mesh); i++) {
-        if (!grid->blocks.items[i].crossed) {
+        if (!grid->blocks.items[i].crossed && isfinite(grid->blocks.items[i].nearest.value)) {
             search_block(grid, &grid->blocks.items[i]);
         }
         if (mesh->census.missed && mesh->faces.count == 0) {

@@ -27,7 +27,7 @@ static bool cross_from_chord(draft *mesh, v3 a, v3 b, v3 axis, crossing *found)
         const field_sample far =
             sample_field(mesh, into_domain(mesh, v3_add_scaled(middle.point, reach, heading)));
         if (is_inside(far.value) != is_inside(middle.value)) {
-            *found = find_crossing(mesh, middle, far);
+            *found = find_crossing(mesh, middle, far, false);
             return true;
         }
         reach *= 2;

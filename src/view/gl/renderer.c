@@ -7,11 +7,13 @@
 #include "view/gl/terrain.h"
 #include "view/sketch/axes.h"
 #include "view/sketch/hud.h"
+#include "view/sketch/outline.h"
 #include "view/sketch/overlays.h"
 #include "view/sketch/panels.h"
-#include "view/sketch/rim.h"
 
 #include <string.h>
+
+enum { MOST_TRIANGLES_OUTLINED = 300000 };
 
 /* The canvas holds these one after the other. */
 typedef enum layer { LAYER_BEHIND, LAYER_WORLD, LAYER_FLAT, LAYER_COUNT } layer;
@@ -29,7 +31,9 @@ struct renderer {
 
     uint32_t revision; /* of the game, when these two were made */
     terrain ground;
-    rim edge;
+    outline rim;
+
+    outline silhouette;
     ball_batch balls;
 };
 
@@ -99,7 +103,8 @@ void renderer_destroy(renderer *unwanted)
     glDeleteTextures(1, &unwanted->glyphs);
     font_destroy(unwanted->sheet.letters);
     array_free(&unwanted->sheet.vertices);
-    array_free(&unwanted->edge);
+    outline_free(&unwanted->rim);
+    outline_free(&unwanted->silhouette);
     array_free(&unwanted->pixels);
     free(unwanted);
 }
@@ -113,7 +118,9 @@ static void sketch(renderer *artist, const viewer *seen, const app *state)
     const pen nib = {sheet, viewer_lens(seen), false};
     sketch_axes(&nib, &seen->play.now.frame);
     artist->layer_starts[LAYER_WORLD] = sheet->vertices.count;
-    sketch_rim(&nib, &artist->edge);
+    sketch_surface_grid(&nib, &seen->play.now.frame);
+    sketch_silhouette(&nib, &artist->silhouette, &seen->play.now.frame);
+    sketch_rim(&nib, &artist->rim);
     sketch_overlays(&nib, seen);
     artist->layer_starts[LAYER_FLAT] = sheet->vertices.count;
     if (!state || !state->editing) {
@@ -142,17 +149,25 @@ static bool load_canvas(renderer *artist, roller_error *error)
 }
 
 /* Hands OpenGL all that the picture needs. */
-static bool load(renderer *artist, const viewer *seen, const app *state, roller_error *error)
+static bool load(renderer *artist, const viewer *seen, const app *state, bool multisampled,
+                 roller_error *error)
 {
     const level *now = &seen->play.now;
     if (artist->revision != seen->play.revision) {
-        if (!rim_trace(&artist->edge, now->live.surface->mesh, &now->frame)) {
+        if (!outline_find_rim(&artist->rim, now->live.surface->mesh, &now->frame)) {
             return fail_memory(error);
         }
         if (!terrain_load(&artist->ground, now, error)) {
             return false;
         }
         artist->revision = seen->play.revision;
+    }
+    /* With no multisampling, a smooth line is drawn over the silhouette, if that is quick. */
+    const roller_mesh *mesh = now->live.surface->mesh;
+    artist->silhouette.ends.count = 0;
+    if (!multisampled && mesh->triangle_count <= MOST_TRIANGLES_OUTLINED &&
+        !outline_find_silhouette(&artist->silhouette, mesh, &now->frame, viewer_lens(seen).eye)) {
+        return fail_memory(error);
     }
     uniforms values;
     uniforms_fill(&values, seen);
@@ -195,7 +210,7 @@ static bool draw(renderer *artist, const viewer *seen, const app *state, GLuint 
 {
     const int32_t width = seen->width;
     const int32_t height = seen->height;
-    if (!load(artist, seen, state, error)) {
+    if (!load(artist, seen, state, samples > 0, error)) {
         return false;
     }
     ball_batch_cast_shadows(&artist->balls);
@@ -216,7 +231,8 @@ static bool draw(renderer *artist, const viewer *seen, const app *state, GLuint 
 
 bool renderer_present(renderer *artist, const app *state, roller_error *error)
 {
-    /* In software, multisampling would halve the frame rate, so it is kept for a still picture. */
+    /* In software, multisampling would cost most of the frame rate, so it is kept for a still
+     * picture. */
     const bool still = state->paused && !state->gliding && !state->mouse.down && !state->editing;
     const int32_t samples = !artist->software || still ? artist->best_samples : 0;
     return draw(artist, state->seen, state, 0, samples, error);

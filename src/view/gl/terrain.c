@@ -37,16 +37,18 @@ bool terrain_create(terrain *ground, roller_error *error)
     attribute_enable(1, 3, GL_FLOAT, sizeof(terrain_vertex), offsetof(terrain_vertex, normal));
     ground->solid = program_create("surface", "SOLID", error);
     ground->cutaway = program_create("surface", "CUTAWAY", error);
-    ground->ghost = program_create("surface", "GHOST", error);
+    ground->faded = program_create("surface", "FADED", error);
+    ground->glass = program_create("surface", "GLASS", error);
     ground->wire = program_create("surface", "WIRE", error);
-    return ground->solid && ground->cutaway && ground->ghost && ground->wire;
+    return ground->solid && ground->cutaway && ground->faded && ground->glass && ground->wire;
 }
 
 void terrain_free(terrain *unwanted)
 {
     glDeleteProgram(unwanted->solid);
     glDeleteProgram(unwanted->cutaway);
-    glDeleteProgram(unwanted->ghost);
+    glDeleteProgram(unwanted->faded);
+    glDeleteProgram(unwanted->glass);
     glDeleteProgram(unwanted->wire);
     glDeleteVertexArrays(1, &unwanted->layout);
     glDeleteBuffers(2, unwanted->buffers);
@@ -59,7 +61,7 @@ static bool stage_triangle(staging *staged, const roller_mesh *mesh, int32_t tri
                            const framing *frame)
 {
     v3 corners[3];
-    const v3 normal = triangle_corners(mesh, triangle, corners);
+    const v3 area = triangle_corners(mesh, triangle, corners);
     if (v3_min(v3_min(corners[0], corners[1]), corners[2]).z > frame->ceiling ||
         v3_max(v3_max(corners[0], corners[1]), corners[2]).z < frame->floor) {
         return true;
@@ -72,7 +74,8 @@ static bool stage_triangle(staging *staged, const roller_mesh *mesh, int32_t tri
         if (*copy == 0) {
             terrain_vertex vertex;
             store_floats(vertex.point, v3_sub(corners[k], mesh->origin));
-            store_floats(vertex.normal, flat ? normal : mesh->normals[index]);
+            store_floats(vertex.normal,
+                         flat ? v3_unit_or(area, mesh->normals[index]) : mesh->normals[index]);
             if (!array_push(&staged->vertices, vertex)) {
                 return false;
             }
@@ -149,7 +152,13 @@ void terrain_draw_solid(const terrain *ground, const viewer *seen)
 void terrain_draw_ghost(const terrain *ground, const viewer *seen)
 {
     const framing *frame = &seen->play.now.frame;
-    if (seen->cutaway > 0 || frame->glass) {
-        draw(ground, ground->ghost, frame, seen->cutaway > 0 ? 0 : -frame->side);
+    if (seen->cutaway > 0) {
+        /* Where the solid surface was drawn, this spares the work. */
+        glDepthFunc(GL_LESS);
+        draw(ground, ground->faded, frame, frame->glass ? frame->side : 0);
+        glDepthFunc(GL_LEQUAL);
+    }
+    if (frame->glass) {
+        draw(ground, ground->glass, frame, -frame->side);
     }
 }

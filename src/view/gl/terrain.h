@@ -6,7 +6,7 @@
 #include "view/play/viewer.h"
 
 typedef struct terrain {
-    GLuint solid, cutaway, ghost, wire; /* programs */
+    GLuint solid, cutaway, faded, glass, wire; /* programs */
     GLuint layout, buffers[2], heights;
     GLsizei index_count;
 } terrain;

@@ -21,7 +21,9 @@ typedef struct uniforms {
     vec2 cut;          /* the floor and the ceiling */
     vec2 colours;      /* the height of the first, and one over their range */
     vec2 contours;     /* a line lies where z times the first, plus the second, is whole */
-    float cutaway, glass;
+    float cutaway;
+    float brightness; /* of the surface: it is dimmed under the octree */
+    float cell_size;
 } uniforms;
 
 void uniforms_fill(uniforms *values, const viewer *seen);

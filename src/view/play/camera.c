@@ -2,10 +2,10 @@
 
 /* The tangent of half the vertical field of view: a long lens, which distorts little. */
 static const double HALF_VIEW = 0.3;
-/* The shares of the picture that the overview fills, leaving room for labels. */
-static const double FILL_ACROSS = 0.84, FILL_UP = 0.8;
-/* In radii: from further away, a ball's spin is hard to see. */
-static const double FURTHEST_FOLLOW = 70;
+/* The shares of the way to the picture's edges that the overview fills, leaving room for labels. */
+static const double FILL_ACROSS = 0.84, FILL_DOWN = 0.88;
+/* In radii: from further away a ball's spin is hard to see, and so are the arrows around it. */
+static const double FURTHEST_FOLLOW = 92, FURTHEST_CLOSE_UP = 40;
 static const double GLIDE_SECONDS = 0.18;
 static const double STEEPEST_PITCH = 1.5;
 
@@ -17,26 +17,19 @@ static lens axes_for(double heading, double pitch)
     return optics;
 }
 
-/* Along one axis of the picture, a point at `offset` and `depth` from the target is in view if
- * |offset - shift| <= slope (depth + distance). The worst point on each side settles the least
- * distance, and the shift that centres them. */
-static double fit_axis(const v3 *points, int32_t count, v3 axis, v3 forward, double slope,
-                       double *shift)
+/* Toward one edge of the picture, a point at `offset` and `depth` from the target is in view if
+ * offset - slope depth <= slope distance. Returns the largest left side. */
+static double overhang(const v3 *points, int32_t count, v3 toward, v3 forward, double slope)
 {
-    double ahead = -HUGE_VAL;
-    double behind = -HUGE_VAL;
+    double most = -HUGE_VAL;
     for (int32_t i = 0; i < count; i++) {
-        const double offset = v3_dot(points[i], axis);
-        const double room = slope * v3_dot(points[i], forward);
-        ahead = greater(ahead, offset - room);
-        behind = greater(behind, -offset - room);
+        most = greater(most, v3_dot(points[i], toward) - slope * v3_dot(points[i], forward));
     }
-    *shift = (ahead - behind) / 2;
-    return (ahead + behind) / (2 * slope);
+    return most;
 }
 
 /* The distance and target from which the best view takes in the outline and the axes beneath it. */
-static double fit(const framing *frame, double aspect, v3 *target)
+static double fit(const framing *frame, double aspect, double headroom, v3 *target)
 {
     const roller_box box = frame->shown;
     const v3 centre = v3_lerp(box.min, box.max, 0.5);
@@ -46,14 +39,21 @@ static double fit(const framing *frame, double aspect, v3 *target)
         points[i] = v3_sub(i < 4 ? corner : frame->outline[i - 4], centre);
     }
     const lens best = axes_for(frame->heading, frame->pitch);
-    double rightward = 0;
-    double upward = 0;
-    const double across = fit_axis(points, COUNT_OF(points), best.right, best.forward,
-                                   HALF_VIEW * FILL_ACROSS * aspect, &rightward);
-    const double up =
-        fit_axis(points, COUNT_OF(points), best.up, best.forward, HALF_VIEW * FILL_UP, &upward);
-    *target = v3_add_scaled(v3_add_scaled(centre, rightward, best.right), upward, best.up);
-    return greater(across, up);
+    const double side = HALF_VIEW * FILL_ACROSS * aspect;
+    const double slopes[] = {side, side, HALF_VIEW * (1 - 2 * headroom), HALF_VIEW * FILL_DOWN};
+    const v3 edges[] = {best.right, v3_scale(best.right, -1), best.up, v3_scale(best.up, -1)};
+    double over[4];
+    for (int i = 0; i < 4; i++) {
+        over[i] = overhang(points, COUNT_OF(points), edges[i], best.forward, slopes[i]);
+    }
+    /* Shifting the target trades room at one edge for room at the opposite one. */
+    const double distance = greater((over[0] + over[1]) / (slopes[0] + slopes[1]),
+                                    (over[2] + over[3]) / (slopes[2] + slopes[3]));
+    *target = centre;
+    for (int i = 0; i < 4; i++) {
+        *target = v3_add_scaled(*target, (over[i] - slopes[i] * distance) / 2, edges[i]);
+    }
+    return distance;
 }
 
 void camera_home(camera *view, const framing *frame)
@@ -83,21 +83,22 @@ bool camera_track(camera *view, const framing *frame, v3 ball, double radius, do
                   double seconds)
 {
     v3 target;
-    const double whole = greater(fit(frame, aspect, &target), 8 * radius);
+    const double whole = greater(fit(frame, aspect, view->headroom, &target), 8 * radius);
     const bool follow = view->mode == CAMERA_FOLLOW;
-    const double usual = follow ? lesser(whole, FURTHEST_FOLLOW * radius) : whole;
+    const double furthest = (view->close_up ? FURTHEST_CLOSE_UP : FURTHEST_FOLLOW) * radius;
+    const double usual = follow ? lesser(0.9 * whole, furthest) : whole;
     const double distance = greater(view->zoom * usual, 4 * radius);
     const double half_picture = HALF_VIEW * lesser(aspect, 1) * distance;
     if (follow) {
         /* The more of the surface fits the picture, the more its middle draws the eye. */
-        const double pull = 0.8 * square(lesser(distance / whole, 1));
-        target = v3_add(ball, at_most(v3_scale(v3_sub(target, ball), pull), 0.6 * half_picture));
+        const double pull = 0.9 * square(lesser(distance / (0.9 * whole), 1));
+        target = v3_add(ball, at_most(v3_scale(v3_sub(target, ball), pull), 0.65 * half_picture));
     }
 
     const double left = exp(-seconds / GLIDE_SECONDS);
     const v3 lag = v3_scale(v3_sub(view->target, target), left);
     /* However fast the ball, it stays in the picture. */
-    view->target = v3_add(target, follow ? at_most(lag, 0.3 * half_picture) : lag);
+    view->target = v3_add(target, follow ? at_most(lag, 0.25 * half_picture) : lag);
     view->distance = distance + left * (view->distance - distance);
     const double unseen = 1e-4 * distance;
     return v3_length(lag) > unseen || fabs(view->distance - distance) > unseen;

@@ -11,6 +11,8 @@ typedef struct camera {
     double heading; /* where it looks: anticlockwise from the x axis */
     double pitch;   /* down from level */
     double zoom;    /* the distance, as a share of the mode's own */
+    bool close_up;  /* there are details at the ball to be seen */
+    double headroom; /* the share of the picture, at its top, that the overview keeps clear */
     v3 target;
     double distance;
 } camera;

@@ -1,15 +1,11 @@
 #include "view/play/framing.h"
 
-#include "base/random.h"
 #include "surface/surface.h"
 
 /* Heights, as shares of the width. Up to the first a surface is shown whole. A taller one is cut to
  * the second, if the balls allow. */
 static const double TALLEST_WHOLE = 1.25;
 static const double CUT_HEIGHT = 0.7;
-
-/* Looks along y, turned a little so that both axes show. In radians. */
-static const double USUAL_HEADING = PI / 2 + 0.42;
 
 enum { MOST_TRIANGLES_SURVEYED = 60000 };
 
@@ -18,8 +14,7 @@ v3 triangle_corners(const roller_mesh *mesh, int32_t triangle, v3 corners[3])
     for (int k = 0; k < 3; k++) {
         corners[k] = mesh->positions[mesh->indices[3 * (size_t)triangle + (size_t)k]];
     }
-    const v3 area = v3_cross(v3_sub(corners[1], corners[0]), v3_sub(corners[2], corners[0]));
-    return v3_unit_or(area, (v3){0, 0, 1});
+    return v3_cross(v3_sub(corners[1], corners[0]), v3_sub(corners[2], corners[0]));
 }
 
 bool clip_to_heights(v3 *from, v3 *to, double low, double high)
@@ -184,7 +179,8 @@ bool framing_sight(const framing *frame, const roller_surface *surface, v3 from,
             break;
         }
         v3 corners[3];
-        const v3 normal = triangle_corners(surface->mesh, hit.triangle, corners);
+        const v3 normal =
+            v3_unit_or(triangle_corners(surface->mesh, hit.triangle, corners), direction);
         const double facing = v3_dot(normal, direction) < 0 ? 1 : -1;
         *seen = (sighting){v3_add_scaled(from, (double)hit.distance, direction),
                            v3_scale(normal, facing), facing == frame->side};
@@ -203,40 +199,56 @@ static double find_side(const roller_surface *surface, const roller_ball_def *ba
     return (height ? ball->position.z < value : value < 0) ? -1 : 1;
 }
 
-/* Faces a surface that leans one way, such as a slope or a wall. */
-static double best_heading(const framing *frame, const roller_mesh *mesh)
+typedef struct glimpse {
+    int ball_side, other_side;
+} glimpse;
+
+/* Counts where lines of sight from a heading end, spread evenly over the picture. */
+static glimpse look(const framing *frame, const roller_surface *surface, double heading)
 {
-    v3 sum = {0};
-    double count = 0;
-    for (int32_t i = 0; i < mesh->vertex_count; i++) {
-        if (mesh->positions[i].z >= frame->floor && mesh->positions[i].z <= frame->ceiling) {
-            sum = v3_add_scaled(sum, -frame->side, mesh->normals[i]);
-            count++;
+    enum { GRID = 32 };
+    const double level = cos(frame->pitch);
+    const v3 forward = {level * cos(heading), level * sin(heading), -sin(frame->pitch)};
+    const v3 right = {sin(heading), -cos(heading), 0};
+    const v3 up = v3_cross(right, forward);
+    const v3 centre = v3_lerp(frame->shown.min, frame->shown.max, 0.5);
+    const double size = v3_distance(frame->shown.min, frame->shown.max);
+    const v3 eye = v3_add_scaled(centre, -1.5 * size, forward);
+    glimpse counts = {0};
+    for (int row = 0; row < GRID; row++) {
+        for (int column = 0; column < GRID; column++) {
+            v3 aim = v3_add_scaled(centre, size * ((column + 0.5) / GRID - 0.5), right);
+            aim = v3_add_scaled(aim, size * ((row + 0.5) / GRID - 0.5), up);
+            sighting seen;
+            if (framing_sight(frame, surface, eye, v3_unit_or(v3_sub(aim, eye), forward), HUGE_VAL,
+                              &seen)) {
+                ++*(seen.ball_side ? &counts.ball_side : &counts.other_side);
+            }
         }
     }
-    const bool leans = hypot(sum.x, sum.y) > 0.25 * count;
-    return USUAL_HEADING + (leans ? atan2(sum.y, sum.x) - PI / 2 : 0);
+    return counts;
 }
 
-/* Whether most lines of sight from the best view end on the side away from the ball. */
-static bool hides_ball_side(const framing *frame, const roller_surface *surface)
+/* Looks along an axis, turned a little so that both show. Of those headings it takes the one that
+ * sees the most of the ball's side, with a liking for those that come first. */
+static void choose_heading(framing *frame, const roller_surface *surface, bool height)
 {
-    const double level = cos(frame->pitch);
-    const v3 forward = {level * cos(frame->heading), level * sin(frame->heading),
-                        -sin(frame->pitch)};
-    const double size = v3_distance(frame->shown.min, frame->shown.max);
-    dice random = {1};
-    int hits = 0;
-    int hidden = 0;
-    for (int i = 0; i < 400; i++) {
-        const v3 from = v3_add_scaled(dice_point(&random, frame->shown), -size, forward);
-        sighting seen;
-        if (framing_sight(frame, surface, from, forward, HUGE_VAL, &seen)) {
-            hits++;
-            hidden += !seen.ball_side;
+    static const double QUARTER_TURNS[] = {0.8, 1.2, 1.8, 0.2, 2.2, -0.2, 2.8, 3.2};
+    double best = -HUGE_VAL;
+    glimpse chosen = {0};
+    for (int i = 0; i < COUNT_OF(QUARTER_TURNS); i++) {
+        const double heading = QUARTER_TURNS[i] * PI / 2;
+        const glimpse counts = look(frame, surface, heading);
+        const double score = counts.ball_side - counts.other_side;
+        if (score > best) {
+            best = score + 0.2 * (counts.ball_side + counts.other_side);
+            chosen = counts;
+            frame->heading = heading;
         }
     }
-    return hidden > 0.68 * hits;
+    /* An implicit surface may show both sides alike, as the gyroid does, and look the better for
+     * it. */
+    frame->glass = chosen.other_side > (height ? 0.7 : 2) * chosen.ball_side;
 }
 
 framing framing_choose(const roller_surface *surface, const ball_defs *balls, int32_t steered,
@@ -259,11 +271,10 @@ framing framing_choose(const roller_surface *surface, const ball_defs *balls, in
     }
     cut(&frame, mesh, low - margin, high + margin, balls);
 
-    /* The deeper a hollow, the more steeply one has to look to see into it. */
+    /* One looks more steeply into a deep hollow, and onto a flat ring. */
     const double depth = (frame.shown.max.z - frame.shown.min.z) / width_of(frame.shown);
-    frame.pitch = height ? 0.5 + 0.4 * clamp(depth - 0.4, 0, 1) : 0.45;
-    frame.heading = best_heading(&frame, mesh);
-    frame.glass = hides_ball_side(&frame, surface);
+    frame.pitch = height ? 0.55 + 0.2 * clamp(depth - 0.4, 0, 1) : 0.8 - 0.4 * lesser(depth, 1);
+    choose_heading(&frame, surface, height);
     return frame;
 }
 

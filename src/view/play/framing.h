@@ -33,7 +33,7 @@ typedef struct sighting {
 bool framing_sight(const framing *frame, const roller_surface *surface, v3 from, v3 direction,
                    double length, sighting *seen);
 
-/* The corners of a triangle, and its unit normal. */
+/* The corners of a triangle, and its normal, as long as twice its area. */
 v3 triangle_corners(const roller_mesh *mesh, int32_t triangle, v3 corners[3]);
 
 /* Shortens a segment to its part between two heights. False if it has none. */

@@ -6,6 +6,8 @@
 #include <string.h>
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, CROWD = 12 };
+/* In units of the layout. */
+enum { CAPTION_HEIGHT = 70 };
 static const double CUTAWAY_SECONDS = 0.25;
 
 /* In the order of their bits. */
@@ -80,10 +82,14 @@ void viewer_destroy(viewer *unwanted)
     }
 }
 
+static bool has_crowd(const viewer *seen)
+{
+    return seen->play.own_balls > CROWD;
+}
+
 void viewer_home(viewer *seen)
 {
-    const bool crowd = seen->play.own_balls > CROWD;
-    seen->view.mode = crowd && !seen->mode_chosen ? CAMERA_OVERVIEW : seen->usual_mode;
+    seen->view.mode = has_crowd(seen) && !seen->mode_chosen ? CAMERA_OVERVIEW : seen->usual_mode;
     camera_home(&seen->view, &seen->play.now.frame);
     viewer_update(seen, HUGE_VAL);
 }
@@ -93,14 +99,18 @@ bool viewer_update(viewer *seen, double seconds)
     const level *now = &seen->play.now;
     const v3 ball = game_pose(&seen->play, now->steered).position;
     const double radius = now->live.starts.items[now->steered].radius;
+    seen->view.headroom = lesser(CAPTION_HEIGHT * viewer_scale(seen) / seen->height, 0.2);
+    seen->view.close_up = seen->overlays & (SHOW_OCTREE | SHOW_CASTS | SHOW_ARROWS);
     const bool gliding = camera_track(&seen->view, &now->frame, ball, radius,
                                       (double)seen->width / seen->height, seconds);
 
     const v3 eye = viewer_lens(seen).eye;
     const v3 gaze = v3_unit_or(v3_sub(ball, eye), (v3){0, 0, -1});
     sighting cover;
-    const bool hidden = framing_sight(&now->frame, now->live.surface, eye, gaze,
-                                      v3_distance(eye, ball) - radius, &cover);
+    /* In an overview of a crowd, one ball is not worth a hole. */
+    const bool watched = seen->view.mode == CAMERA_FOLLOW || !has_crowd(seen);
+    const bool hidden = watched && framing_sight(&now->frame, now->live.surface, eye, gaze,
+                                                 v3_distance(eye, ball) - radius, &cover);
     seen->cutaway = clamp(seen->cutaway + (hidden ? seconds : -seconds) / CUTAWAY_SECONDS, 0, 1);
     game_gauge(&seen->play);
     return gliding || seen->cutaway != (hidden ? 1 : 0);
@@ -113,5 +123,5 @@ lens viewer_lens(const viewer *seen)
 
 double viewer_scale(const viewer *seen)
 {
-    return greater(lesser(seen->width / 1280.0, seen->height / 720.0), 0.75);
+    return greater(lesser(seen->width / 1280.0, seen->height / 720.0), 0.7);
 }

@@ -18,7 +18,8 @@ layout(std140) uniform Uniforms {
     vec2 colours;
     vec2 contours;
     float cutaway;
-    float glass;
+    float brightness;
+    float cell_size;
 };
 
 #ifdef VERTEX

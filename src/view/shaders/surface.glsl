@@ -1,5 +1,5 @@
-// The surface. With CUTAWAY, what hides the ball is left out. With GHOST, only that and the glass
-// side are drawn, see-through. With WIRE, the triangles' edges are drawn.
+// The surface. CUTAWAY leaves out what hides the ball, and FADED draws only that, see-through. GLASS
+// is for a side that would hide everything, and WIRE for the triangles' edges.
 
 VARYING vec3 point;
 VARYING vec3 normal;
@@ -8,6 +8,8 @@ VARYING vec3 shade;
 #ifdef VERTEX
 layout(location = 0) in vec3 vertex_point;
 layout(location = 1) in vec3 vertex_normal;
+
+invariant gl_Position;
 
 void main()
 {
@@ -22,17 +24,17 @@ void main()
 uniform sampler2D heights;
 uniform sampler2D shadows;
 
-// How far the point is outside a cone that opens from the ball toward the eye, in radii. The cone
-// is narrow enough at the ball to spare the ground that it stands on.
-float outside_cutaway()
+// The distance from the line of sight to the ball, as a share of the width of a cone that opens
+// toward the eye. The cone is narrow enough at the ball to spare the ground that it stands on.
+float cone_share()
 {
     float range = distance(eye, ball);
     vec3 axis = (eye - ball) / range;
     vec3 offset = (point - ball) / ball_radius;
     float along = dot(offset, axis);
-    float widest = 5.0 * (1.0 - along * ball_radius / range);
-    float width = cutaway * min(1.0 + 0.42 * along, widest);
-    return max(length(offset - along * axis) - width, -along);
+    float widest = 7.0 * (1.0 - along * ball_radius / range);
+    float width = cutaway * min(min(1.0 + 0.5 * along, 3.0 * along), widest);
+    return length(offset - along * axis) / max(width, 1e-6);
 }
 
 // 1 on a contour line. Lines fade where they crowd together, and a level surface has none.
@@ -58,49 +60,47 @@ float unshaded(vec3 facing)
     return (1.0 - 0.8 * shadow * clamp(facing.z * 3.0, 0.0, 1.0)) * (1.0 - 0.55 * dimness);
 }
 
+float gloss(vec3 facing, vec3 to_eye)
+{
+    float aim = dot(facing, normalize(sun + to_eye));
+    float spot = max(1.0 - 8.0 * (1.0 - aim), 0.0);
+    return spot * spot * spot * spot;
+}
+
 vec3 lit(vec3 paint, vec3 facing, vec3 to_eye)
 {
     float sunny = clamp(0.3 + 0.7 * dot(facing, sun), 0.0, 1.0);
-    float head_on = abs(dot(facing, to_eye));
-    float light = 0.1 + 0.72 * sunny * sunny + 0.26 * head_on;
-    float gloss = max(dot(facing, normalize(sun + to_eye)), 0.0);
-    gloss *= gloss;
-    gloss *= gloss;
-    gloss *= gloss;
-    gloss *= gloss;
-    return paint * paint * light + 0.07 * gloss * gloss;
+    float light = 0.13 + 0.76 * sunny * sunny + 0.32 * abs(dot(facing, to_eye));
+    return paint * paint * light + 0.07 * gloss(facing, to_eye);
 }
 
 void main()
 {
-#ifdef WIRE
-    pixel = vec4(0.03, 0.05, 0.1, 0.45);
-#else
     float front = gl_FrontFacing ? 1.0 : -1.0;
     vec3 facing = front * normalize(normal);
     vec3 to_eye = normalize(eye - point);
     vec3 paint = texture(heights, vec2((point.z - colours.x) * colours.y, 0.5)).rgb;
-    float line = contour();
-#ifdef GHOST
-    float inside = -outside_cutaway();
-    float lip = clamp(1.0 - inside / (2.5 * fwidth(inside)), 0.0, 1.0);
+#if defined(WIRE)
+    // Fainter as the cells shrink toward a pixel, or a fine mesh would be black.
+    float cell_pixels = cell_size * focal_length / distance(eye, point);
+    pixel = vec4(0.2 * paint, clamp(cell_pixels / 28.0, 0.1, 0.55));
+#elif defined(GLASS)
     float edge_on = 1.0 - abs(dot(facing, to_eye));
-    float opacity = 0.06 + 0.4 * edge_on * edge_on * edge_on + 0.16 * line;
-    if (glass == 0.0 || front == side) {
-        opacity = inside > 0.0 ? mix(opacity + 0.1, 0.9, lip) : 0.0;
-    }
-    pixel = vec4(mix(paint, vec3(1.0), 0.35), opacity);
+    float glint = gloss(facing, to_eye);
+    pixel = vec4(mix(paint, vec3(1.0), 0.25 + 0.75 * glint),
+                 0.08 + 0.5 * edge_on * edge_on * edge_on + 0.08 * contour() + 0.22 * glint);
 #else
     // The side that the ball is not on is greyer, so that the two can be told apart.
-    paint = front == side ? paint : mix(paint, vec3(0.42, 0.46, 0.56), 0.4);
-    vec3 colour = lit(paint, facing, to_eye) * unshaded(facing) * (1.0 - 0.42 * line);
-    pixel = vec4(sqrt(colour), 1.0);
-#ifdef CUTAWAY
-    if (outside_cutaway() < 0.0) {
+    paint = front == side ? paint : mix(paint, vec3(0.5, 0.54, 0.66), 0.4);
+    vec3 colour = lit(paint, facing, to_eye) * unshaded(facing) * (1.0 - 0.42 * contour());
+    pixel = vec4(sqrt(brightness * colour), 1.0);
+#endif
+#if defined(FADED)
+    pixel.a = mix(0.22, 1.0, smoothstep(0.5, 1.0, cone_share()));
+#elif defined(CUTAWAY)
+    if (cone_share() < 1.0) {
         discard;
     }
-#endif
-#endif
 #endif
 }
 #endif

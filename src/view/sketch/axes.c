@@ -118,9 +118,25 @@ void sketch_axes(const pen *nib, const framing *frame)
     draw_axis(nib, &(axis){"y", near, sides[1], near.y, far.y, true}, middle,
               &(v3){far.x - near.x, 0, 0});
     if (!is_level(box)) {
-        const v3 foot = sides[v3_dot(v3_sub(sides[1], sides[0]), nib->optics.right) < 0];
+        const v3 foot = sides[v3_dot(v3_sub(sides[1], sides[0]), forward) < 0];
         const axis upright = {"z", foot, {foot.x, foot.y, box.max.z}, z, box.max.z, true};
         draw_axis(nib, &upright, middle, NULL);
         draw_colour_key(nib, &upright);
+    }
+}
+
+void sketch_surface_grid(const pen *nib, const framing *frame)
+{
+    const roller_box box = frame->shown;
+    const double step = round_step(floor_size(box), 30);
+    for (int along_y = 0; along_y < 2 && is_level(box); along_y++) {
+        const double high = along_y ? box.max.x : box.max.y;
+        int64_t i = llround(ceil((along_y ? box.min.x : box.min.y) / step));
+        for (; (double)i * step < high; i++) {
+            v3 from = box.min;
+            v3 to = box.max;
+            *(along_y ? &from.x : &from.y) = *(along_y ? &to.x : &to.y) = (double)i * step;
+            pen_line(nib, from, to, 1, i % 5 == 0 ? 0x06202860 : 0x06202826);
+        }
     }
 }

@@ -42,34 +42,36 @@ static bool roomy(const canvas *sheet)
 }
 
 /* Shrinks the text a little to fit, and then cuts it short. `text` must have room for an ellipsis.
- */
-static void draw_fitted(canvas *sheet, double y, double room, text_style style, char *text)
+ * Returns its width. */
+static double squeeze(const canvas *sheet, double room, text_style *style, char *text)
 {
-    style.size *= clamp(0.97 * room / canvas_measure(sheet, style, text), 0.65, 1);
-    if (canvas_measure(sheet, style, text) > room) {
-        memcpy(text + canvas_fit(sheet, style, text, room - style.size), "…", sizeof "…");
+    style->size *= clamp(0.97 * room / canvas_measure(sheet, *style, text), 0.65, 1);
+    if (canvas_measure(sheet, *style, text) > room) {
+        memcpy(text + canvas_fit(sheet, *style, text, room - style->size), "…", sizeof "…");
     }
-    /* A shadow keeps it legible over a bright surface. */
-    text_style shadow = style;
-    shadow.ink = INK_CARD;
-    canvas_text(sheet, MARGIN + 1, y + 1, shadow, text);
-    canvas_text(sheet, MARGIN, y, style, text);
+    return canvas_measure(sheet, *style, text);
 }
 
 void sketch_caption(canvas *sheet, const viewer *seen)
 {
+    enum { LONGEST = 400 };
     const scene *plan = &seen->play.now.plan;
     const bool beside_stats = (seen->overlays & SHOW_STATS) && roomy(sheet);
-    const double room = sheet->width - 2 * MARGIN - (beside_stats ? STATS_WIDTH + GAP : 0);
-    char text[400 + sizeof "…"];
-    double y = MARGIN + 17;
-    if (plan->name) {
-        snprintf(text, sizeof text - sizeof "…", "%s", plan->name);
-        draw_fitted(sheet, MARGIN + 11, room, (text_style){FACE_BOLD, 15, INK_AMBER, 0}, text);
-        y += 22;
-    }
-    typeset_equation(text, sizeof text - sizeof "…", plan->equation);
-    draw_fitted(sheet, y, room, (text_style){FACE_PLAIN, 21, INK_TEXT, 0}, text);
+    const double room = sheet->width - 2 * MARGIN - (beside_stats ? STATS_WIDTH + 2 * GAP : 0);
+    char name[LONGEST + sizeof "…"];
+    char equation[LONGEST + sizeof "…"];
+    snprintf(name, LONGEST, "%s", plan->name ? plan->name : "");
+    typeset_equation(equation, LONGEST, plan->equation);
+    text_style small = {FACE_BOLD, 15, INK_AMBER, 0};
+    text_style large = {FACE_PLAIN, 21, INK_TEXT, 0};
+    const double width =
+        greater(squeeze(sheet, room, &small, name), squeeze(sheet, room, &large, equation));
+    const double baseline = MARGIN + (plan->name ? 38 : 17);
+    /* In the background's colour, so that it shows only where the surface passes behind. */
+    canvas_box(sheet, (rect){MARGIN - GAP, MARGIN - GAP, width + 2 * GAP, baseline + 1}, 10,
+               0x121723C8);
+    canvas_text(sheet, MARGIN, MARGIN + 11, small, name);
+    canvas_text(sheet, MARGIN, baseline, large, equation);
 }
 
 static void draw_stat(canvas *sheet, int row, const char *name, const char *value, colour ink)

@@ -2,8 +2,10 @@
 
 #include "surface/surface.h"
 
+#include <string.h>
+
 /* More than these would be a fog. */
-enum { MOST_BOXES = 420, MOST_NORMALS = 900, DEPTHS_COUNTED = 32 };
+enum { MOST_BOXES = 110, MOST_NORMALS = 900, DEPTHS_COUNTED = 32 };
 enum { TRAIL_MOMENTS = 7 * HISTORY_RATE };
 /* The velocity's arrow ends where the ball would be after this long. */
 static const double ARROW_SECONDS = 0.45;
@@ -17,13 +19,13 @@ static void sketch_trail(const pen *nib, const game *play, int32_t index)
 {
     const history *past = &play->past;
     const trail *track = &past->trails[index];
-    const colour ink = past->trail_count > 1 ? theme_ball(&play->now, track->ball) : 0xFFE9D6FF;
+    const colour ink = past->trail_count > 1 ? theme_ball(&play->now, track->ball) : 0xFF7A52FF;
     v3 head = game_pose(play, track->ball).position;
     /* The newest moment may be ahead of the picture, so the trail starts from the one before. */
     for (int64_t age = 2; age < TRAIL_MOMENTS && past->count - age >= track->since; age++) {
         const v3 tail = history_at(past, past->count - age)->places[index];
         const double fresh = 1 - (double)age / TRAIL_MOMENTS;
-        pen_line(nib, head, tail, 1.2 + 2 * fresh, colour_faded(ink, 0.95 * fresh * sqrt(fresh)));
+        pen_line(nib, head, tail, 1.2 + 2 * fresh, colour_faded(ink, 1.1 * fresh));
         head = tail;
     }
 }
@@ -32,7 +34,9 @@ typedef struct box_artist {
     const pen *nib;
     const level *now;
     int32_t counts[DEPTHS_COUNTED];
-    int32_t depth; /* the level of the tree that is drawn */
+    int32_t depth; /* the level of the tree that is drawn everywhere */
+    v3 centre;     /* leaves are drawn near this point */
+    double reach;
 } box_artist;
 
 /* The part of an octree's box that is on show. False if there is none. */
@@ -62,16 +66,23 @@ static void draw_box(const octree_box *box, void *user)
 {
     const box_artist *artist = user;
     roller_box part;
-    if ((box->depth == artist->depth || (box->leaf && box->depth < artist->depth)) &&
-        shown_part(artist->now, box, &part)) {
-        pen_box(artist->nib, part, 1, 0xE8F0FF50);
+    if (!shown_part(artist->now, box, &part)) {
+        return;
+    }
+    const bool coarse = box->depth == artist->depth || (box->leaf && box->depth < artist->depth);
+    const double away = v3_distance(v3_lerp(part.min, part.max, 0.5), artist->centre);
+    const double strength = greater(coarse ? 0.24 : 0, box->leaf ? 1 - away / artist->reach : 0);
+    if (strength > 0.05) {
+        pen_box(artist->nib, part, 1, colour_faded(INK_TEXT, 0.9 * strength));
     }
 }
 
-/* The finest level that can be made out, and in amber the boxes that the casts entered. */
-static void sketch_octree(const pen *nib, const game *play)
+/* A coarse level of the tree, the leaves around the ball, and in amber the boxes that the casts
+ * entered. */
+static void sketch_octree(const pen *nib, const game *play, v3 centre, double radius)
 {
-    box_artist artist = {.nib = nib, .now = &play->now};
+    const double reach = lesser(12 * radius, 18 * play->now.live.surface->mesh->cell_size);
+    box_artist artist = {.nib = nib, .now = &play->now, .centre = centre, .reach = reach + radius};
     const roller_octree *octree = play->now.live.surface->octree;
     octree_visit_boxes(octree, count_box, &artist);
     while (artist.depth + 1 < DEPTHS_COUNTED && artist.counts[artist.depth + 1] <= MOST_BOXES) {
@@ -83,10 +94,16 @@ static void sketch_octree(const pen *nib, const game *play)
     for (int32_t i = 0; i < play->casts.box_count; i++) {
         const octree_box *box = &play->casts.boxes[i];
         roller_box part;
-        if (shown_part(&play->now, box, &part)) {
-            pen_box(&over, part, 1.2, colour_faded(INK_AMBER, box->leaf ? 0.4 : 0.2));
-            pen_box(nib, part, box->leaf ? 2.2 : 1.5, colour_faded(INK_AMBER, box->leaf ? 1 : 0.7));
+        if (!shown_part(&play->now, box, &part)) {
+            continue;
         }
+        /* The light grows as the search narrows. */
+        const double strength = box->leaf ? 1 : lesser(0.25 + 0.15 * box->depth, 0.8);
+        if (box->leaf) {
+            pen_box_faces(nib, part, colour_faded(INK_AMBER, 0.14));
+        }
+        pen_box(&over, part, 1, colour_faded(INK_AMBER, 0.3 * strength));
+        pen_box(nib, part, 0.8 + strength, colour_faded(INK_AMBER, strength));
     }
 }
 
@@ -171,7 +188,7 @@ static void sketch_motion(const pen *nib, const level *now, v3 centre, double ra
                     "spin");
 }
 
-/* A few balls that the scene has named are labelled. */
+/* A few balls are labelled, if their names are words. */
 static void sketch_names(const pen *nib, const game *play)
 {
     const scene *plan = &play->now.plan;
@@ -180,7 +197,7 @@ static void sketch_names(const pen *nib, const game *play)
         const roller_ball_id id = play->past.trails[i].ball;
         const double radius = play->now.live.starts.items[id].radius;
         v3 place;
-        if (id < plan->balls.count && plan->balls.items[id].name &&
+        if (id < plan->balls.count && plan->balls.items[id].name && strlen(plan->balls.items[id].name) > 1 &&
             pen_place(nib, v3_add_scaled(game_pose(play, id).position, radius, nib->optics.up),
                       &place)) {
             draw_label(nib->sheet, place.x, place.y - 14,
@@ -202,7 +219,7 @@ void sketch_overlays(const pen *nib, const viewer *seen)
         sketch_trail(nib, play, i);
     }
     if (seen->overlays & SHOW_OCTREE) {
-        sketch_octree(nib, play);
+        sketch_octree(nib, play, centre, radius);
     }
     if (seen->overlays & (SHOW_OCTREE | SHOW_CASTS)) {
         sketch_casts(nib, play, centre, radius, !(seen->overlays & SHOW_ARROWS));

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { HELP_COLUMN = 290, HELP_ROW = 25, HELP_ROWS = 15, HELP_LABEL = 66 };
+enum { HELP_COLUMN = 290, HELP_ROW = 25, HELP_ROWS = 16, HELP_LABEL = 66 };
 /* Below this share of the wished speed, the user is told. */
 static const double NOTICEABLY_SLOW = 0.9;
 /* A build that ends sooner needs no word. */
@@ -138,14 +138,14 @@ static void draw_help_rows(canvas *sheet, double left, double top)
 static void draw_help(canvas *sheet)
 {
     const double width = 3 * HELP_COLUMN + 40;
-    const double height = HELP_ROWS * HELP_ROW + 50;
+    const double height = HELP_ROWS * HELP_ROW + 44;
     const double scale = sheet->scale;
     const double shrink =
         lesser(lesser(sheet->width / (width + MARGIN), sheet->height / (height + MARGIN)), 1);
     sheet->scale *= shrink;
     const rect card = {(sheet->width / shrink - width) / 2, (sheet->height / shrink - height) / 2,
                        width, height};
-    canvas_box(sheet, card, 14, INK_CARD | 0xF0);
+    canvas_box(sheet, card, 14, INK_CARD | 0xF8);
     draw_help_rows(sheet, card.x + 30, card.y + 42);
     sheet->scale = scale;
 }

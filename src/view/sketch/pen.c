@@ -59,6 +59,25 @@ void pen_box(const pen *nib, roller_box box, double width, colour ink)
     }
 }
 
+void pen_box_faces(const pen *nib, roller_box box, colour ink)
+{
+    v3 places[8];
+    for (int corner = 0; corner < 8; corner++) {
+        if (!pen_place(nib, corner_of(box, corner), &places[corner])) {
+            return;
+        }
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        const int u = 1 << (axis + 1) % 3;
+        const int v = 1 << (axis + 2) % 3;
+        for (int first = 0; first <= 1 << axis; first += 1 << axis) {
+            const v3 *face = &places[first];
+            canvas_triangle(nib->sheet, face[0], face[u], face[u + v], ink);
+            canvas_triangle(nib->sheet, face[0], face[u + v], face[v], ink);
+        }
+    }
+}
+
 static void outlined_triangle(canvas *sheet, const v3 places[3], colour fill, colour edge)
 {
     canvas_triangle(sheet, places[0], places[1], places[2], fill);

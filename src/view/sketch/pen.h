@@ -16,6 +16,7 @@ bool pen_place(const pen *nib, v3 point, v3 *place);
 
 void pen_line(const pen *nib, v3 from, v3 to, double width, colour ink);
 void pen_box(const pen *nib, roller_box box, double width, colour ink);
+void pen_box_faces(const pen *nib, roller_box box, colour ink);
 void pen_triangle(const pen *nib, const v3 corners[3], colour ink);
 void pen_dot(const pen *nib, v3 point, double radius, colour ink);
 

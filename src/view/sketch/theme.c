@@ -24,9 +24,9 @@ static colour srgb_byte(double linear)
  * steadily while the hue turns from indigo through teal and green to sand. */
 colour theme_height(double share)
 {
-    const double lightness = 0.46 + 0.46 * share;
-    const double hue = (278 - 185 * share) * PI / 180;
-    const double chroma = 0.115;
+    const double lightness = 0.5 + 0.42 * share;
+    const double hue = (272 - 182 * share) * PI / 180;
+    const double chroma = 0.125;
     const double a = chroma * cos(hue);
     const double b = chroma * sin(hue);
     const v3 cones = {pow(lightness + 0.3963378 * a + 0.2158038 * b, 3),

@@ -1,0 +1,89 @@
+/* Frames a second of the real window at 1280x720: events, simulation, drawing and the swap, with no
+ * rest between frames. With no display it runs itself under Xvfb. */
+#include "system/machine.h"
+#include "system/terminal.h"
+#include "view/window/window.h"
+
+#include <GL/glew.h>
+
+#include <unistd.h>
+
+static const double WARM_UP_SECONDS = 0.7, MEASURED_SECONDS = 3;
+
+typedef struct trial {
+    const char *title;
+    view_request request;
+    bool frozen; /* time all but stands, so that drawing is measured alone */
+} trial;
+
+static const setting FINE[] = {{"cells", "200"}};
+static const setting CROWD[] = {{"balls", "10000"}, {"radius", "0.1"}};
+
+static const trial TRIALS[] = {
+    {"valley, the default scene", {.source = "valley"}, false},
+    {"valley, octree, arrows and both plots", {.show = "octree,arrows,energy,cost"}, false},
+    {"valley at 200 cells", {.settings = FINE, .setting_count = COUNT_OF(FINE)}, false},
+    {"10,000 balls, drawing only", {.settings = CROWD, .setting_count = COUNT_OF(CROWD)}, true},
+};
+
+static bool count_frames(double seconds, double *rate, roller_error *error)
+{
+    const double start = machine_seconds();
+    int frames = 0;
+    for (; machine_seconds() - start < seconds; frames++) {
+        if (!window_frame(error)) {
+            return false;
+        }
+    }
+    glFinish();
+    *rate = frames / (machine_seconds() - start);
+    return true;
+}
+
+static bool measure(const trial *test, roller_error *error)
+{
+    view_request request = test->request;
+    request.width = 1280;
+    request.height = 720;
+    app *state = app_create(&request, error);
+    bool measured = state && window_open(state, error);
+    if (measured) {
+        if (test == TRIALS) {
+            printf("The window at 1280x720, on %s\n\n%-40s %10s %10s\n", glGetString(GL_RENDERER),
+                   "scene", "triangles", "frames/s");
+        }
+        state->tempo.speed = test->frozen ? 1e-9 : 1;
+        double rate = 0;
+        measured = count_frames(WARM_UP_SECONDS, &rate, error) &&
+                   count_frames(MEASURED_SECONDS, &rate, error);
+        const roller_mesh *mesh = roller_surface_mesh(state->seen->play.now.live.surface);
+        if (measured) {
+            printf("%-40s %10d %10.1f\n", test->title, roller_mesh_triangle_count(mesh), rate);
+        }
+        window_close();
+    }
+    app_destroy(state);
+    return measured;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1) {
+        fprintf(stderr, "%s takes no arguments\n", argv[0]);
+        return 2;
+    }
+    if (!getenv("DISPLAY")) {
+        execlp("xvfb-run", "xvfb-run", "-a", "-s", "-screen 0 1280x720x24 -nolisten tcp", argv[0],
+               (char *)NULL);
+        fputs("There is no display and no xvfb-run. Run: make deps\n", stderr);
+        return EXIT_FAILURE;
+    }
+    for (int32_t i = 0; i < COUNT_OF(TRIALS); i++) {
+        roller_error error;
+        if (!measure(&TRIALS[i], &error)) {
+            terminal_error(&error);
+            return EXIT_FAILURE;
+        }
+    }
+    return EXIT_SUCCESS;
+}

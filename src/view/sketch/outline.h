@@ -1,0 +1,29 @@
+/* Smooth lines along the edges of the drawn surface. A zeroed outline is empty. */
+#ifndef VIEW_SKETCH_OUTLINE_H
+#define VIEW_SKETCH_OUTLINE_H
+
+#include "view/sketch/pen.h"
+
+typedef struct outline {
+    ARRAY_OF(v3) ends; /* two for each segment */
+    /* Room for the work. */
+    ARRAY_OF(int32_t) triangles;
+    ARRAY_OF(uint32_t) unpaired;
+    ARRAY_OF(uint64_t) edges;
+} outline;
+
+/* Finds where the surface ends: at its own edges, and where the frame cuts it. False if memory runs
+ * out. */
+bool outline_find_rim(outline *lines, const roller_mesh *mesh, const framing *frame);
+
+/* The same for where it turns away from the eye. */
+bool outline_find_silhouette(outline *lines, const roller_mesh *mesh, const framing *frame, v3 eye);
+
+void outline_free(outline *unwanted);
+
+void sketch_rim(const pen *nib, const outline *lines);
+
+/* In the surface's own colours, so that it hides the steps of the pixels and little else. */
+void sketch_silhouette(const pen *nib, const outline *lines, const framing *frame);
+
+#endif

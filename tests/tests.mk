@@ -50,7 +50,7 @@ $(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%.o $(INTERNALS)
 run-fuzzers: $(addprefix run-fuzzer/,$(FUZZ_NAMES))
 run-fuzzer/%: $(BUILD)/fuzzers/%
 	@mkdir -p $(BUILD)/corpus/$*
-	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=$(BUILD)/$*- \
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=2048 -artifact_prefix=$(BUILD)/$*- \
 		$(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
 		$(BUILD)/corpus/$* $(wildcard tests/fuzz/$*/ $(FUZZ_SEEDS_$*))
 

@@ -8,8 +8,9 @@
 
 /* An option with its value, or a plain word. */
 typedef struct argument {
-    text_span key;     /* empty for a plain word */
-    const char *value; /* NULL if an option has none */
+    const char *word; /* NULL for an option */
+    text_span key;
+    const char *value; /* NULL if the option has none */
 } argument;
 
 typedef struct scanner {
@@ -30,7 +31,8 @@ static argument split_word(const char *word)
         {"-o", "output"}, {"-h", "help"}, {"-V", "version"}};
     for (int32_t i = 0; i < COUNT_OF(short_forms); i++) {
         if (strncmp(word, short_forms[i][0], 2) == 0 && (word[2] == '\0' || word[2] == '=')) {
-            return (argument){span_of(short_forms[i][1]), word[2] == '=' ? word + 3 : NULL};
+            return (argument){.key = span_of(short_forms[i][1]),
+                              .value = word[2] == '=' ? word + 3 : NULL};
         }
     }
     if (strncmp(word, "--", 2) == 0 && isalpha((unsigned char)word[2])) {
@@ -39,10 +41,11 @@ static argument split_word(const char *word)
             end++;
         }
         if (*end == '\0' || *end == '=') {
-            return (argument){span_between(word + 2, end), *end == '=' ? end + 1 : NULL};
+            return (argument){.key = span_between(word + 2, end),
+                              .value = *end == '=' ? end + 1 : NULL};
         }
     }
-    return (argument){.value = word};
+    return (argument){.word = word};
 }
 
 static wish wish_of(text_span key)
@@ -74,9 +77,9 @@ static bool next_argument(scanner *line, argument *found)
         return false;
     }
     const char *word = line->words[line->next++];
-    *found = line->options_ended ? (argument){.value = word} : split_word(word);
-    if (found->value == NULL && !is_switch(found->key) && line->next < line->count &&
-        split_word(line->words[line->next]).key.length == 0) {
+    *found = line->options_ended ? (argument){.word = word} : split_word(word);
+    if (found->word == NULL && found->value == NULL && !is_switch(found->key) &&
+        line->next < line->count && split_word(line->words[line->next]).word != NULL) {
         found->value = line->words[line->next++];
     }
     return true;
@@ -97,12 +100,12 @@ static void find_wish_and_command(arguments *read, scanner line)
 {
     bool first_word = true;
     for (argument found; next_argument(&line, &found);) {
-        if (found.key.length > 0) {
+        if (found.word == NULL) {
             read->wish = read->wish == WISH_RUN ? wish_of(found.key) : read->wish;
-        } else if (first_word && strcmp(found.value, "help") == 0) {
+        } else if (first_word && strcmp(found.word, "help") == 0) {
             read->wish = WISH_HELP;
         } else if (first_word) {
-            read->command = find_command(found.value);
+            read->command = find_command(found.word);
             first_word = false;
         }
     }
@@ -241,10 +244,10 @@ bool arguments_read(arguments *read, const char *const *words, int32_t count, ro
     }
     uint64_t given = 0;
     for (argument found; next_argument(&line, &found);) {
-        if (found.key.length == 0 && name_ahead) {
+        if (found.word != NULL && name_ahead) {
             name_ahead = false;
-        } else if (!(found.key.length == 0 ? take_source(read, found.value, error)
-                                           : take_option(read, found, &given, error))) {
+        } else if (!(found.word != NULL ? take_source(read, found.word, error)
+                                        : take_option(read, found, &given, error))) {
             return false;
         }
     }

@@ -41,9 +41,9 @@ static bool read_pixels(const char **text, int32_t *pixels)
 static bool read_size(const char *text, view_request *request, roller_error *error)
 {
     const char *at = text;
-    uint32_t sign = 0;
+    int32_t sign = 0;
     if (read_pixels(&at, &request->width) && *at != '\0') {
-        at += text_read_character(at, &sign);
+        at += utf8_decode(at, &sign);
     }
     const bool times = sign == 'x' || sign == 'X' || sign == ',' || sign == U'×';
     return (times && read_pixels(&at, &request->height) && *at == '\0') ||

@@ -53,9 +53,9 @@ struct option {
     size_t offset; /* into a `scene_ball` in SECTION_BALL, else into a `scene` */
     const char *help;
 
+    const named_value *words;
     double low, high; /* of a number */
     bool above_low;   /* `low` itself is refused */
-    const named_value *words;
 
     bool repeats;         /* it may be given more than once */
     bool first_ball_only; /* on the command line */

@@ -10,16 +10,6 @@
 
 enum { LONGEST_PLAIN_NUMBER = 40 };
 
-static bool is_one_of(char letter, const char *letters)
-{
-    return letter != '\0' && strchr(letters, letter) != NULL;
-}
-
-static bool is_digit(char letter)
-{
-    return letter >= '0' && letter <= '9';
-}
-
 text_span value_unquote(text_span text)
 {
     static const char *const pairs[][2] = {
@@ -40,7 +30,7 @@ static size_t read_plain_start(text_span text, double *value)
 {
     char digits[LONGEST_PLAIN_NUMBER + 1] = {0};
     for (size_t i = 0; i < text.length && i < LONGEST_PLAIN_NUMBER; i++) {
-        if (!is_digit(text.start[i]) && !is_one_of(text.start[i], "+-.eE")) {
+        if (!char_is_digit(text.start[i]) && !char_is_one_of(text.start[i], "+-.eE")) {
             break;
         }
         digits[i] = text.start[i];
@@ -71,7 +61,7 @@ bool value_fail_comma(text_span text, roller_error *error)
 
 static bool looks_like_unit(text_span text)
 {
-    return text.length > 0 && !is_one_of(text.start[0], "0123456789+-*/^().,_=");
+    return text.length > 0 && !char_is_one_of(text.start[0], "0123456789+-*/^().,_=");
 }
 
 /* Replaces the compiler's message, which speaks of equations, where a likelier cause is plain. */
@@ -121,7 +111,7 @@ bool value_read_number(text_span text, double *value, roller_error *error)
 
 static int32_t depth_change(char letter)
 {
-    return is_one_of(letter, "([{") - is_one_of(letter, ")]}");
+    return char_is_one_of(letter, "([{") - char_is_one_of(letter, ")]}");
 }
 
 static text_span without_brackets(text_span text)
@@ -141,13 +131,14 @@ static text_span without_brackets(text_span text)
 static bool space_separates(text_span text, size_t at)
 {
     if (at == 0 || !isspace((unsigned char)text.start[at]) ||
-        isspace((unsigned char)text.start[at - 1]) || is_one_of(text.start[at - 1], "+-*/^=")) {
+        isspace((unsigned char)text.start[at - 1]) ||
+        char_is_one_of(text.start[at - 1], "+-*/^=")) {
         return false;
     }
     const text_span after = span_trim(span_between(text.start + at, span_end(text)));
-    const bool lone_sign = after.length > 1 && is_one_of(after.start[0], "+-") &&
+    const bool lone_sign = after.length > 1 && char_is_one_of(after.start[0], "+-") &&
                            isspace((unsigned char)after.start[1]);
-    return after.length > 0 && !lone_sign && !is_one_of(after.start[0], "*/^=");
+    return after.length > 0 && !lone_sign && !char_is_one_of(after.start[0], "*/^=");
 }
 
 /* Where the first item ends. Separators within brackets do not count. */
@@ -155,7 +146,8 @@ static size_t item_length(text_span text, bool spaced)
 {
     int32_t depth = 0;
     for (size_t i = 0; i < text.length; i++) {
-        if (depth == 0 && (spaced ? space_separates(text, i) : is_one_of(text.start[i], ",;"))) {
+        if (depth == 0 &&
+            (spaced ? space_separates(text, i) : char_is_one_of(text.start[i], ",;"))) {
             return i;
         }
         depth += depth_change(text.start[i]);
@@ -201,11 +193,11 @@ static bool has_decimal_comma(text_span text, const number_list *numbers)
     while (!list.spaced && value_list_next(&list, &item)) {
         merged += !continues;
         for (size_t i = 0; i < item.length; i++) {
-            merged += space_separates(item, i) && is_digit(item.start[i - 1]);
+            merged += space_separates(item, i) && char_is_digit(item.start[i - 1]);
         }
         const char *end = span_end(item);
         continues = !list.finished && item.length > 0 && list.rest.length > 0 &&
-                    is_digit(end[-1]) && end[0] == ',' && is_digit(end[1]);
+                    char_is_digit(end[-1]) && end[0] == ',' && char_is_digit(end[1]);
         commas += continues;
         mixed = mixed || (!list.finished && (end[0] != ',' || list.rest.start != end + 1));
     }

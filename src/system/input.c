@@ -74,13 +74,13 @@ static int convert_any(const char *bytes, size_t size, byte_array *text)
     return convert("WINDOWS-1252", bytes, size, text);
 }
 
-static bool is_odd_space(uint32_t code)
+static bool is_odd_space(int32_t code)
 {
     return code == 0xa0 || (code >= 0x2000 && code <= 0x200a) || code == 0x202f || code == 0x3000;
 }
 
 /* The byte-order mark, the zero-width space, and the marks of writing direction. */
-static bool is_invisible(uint32_t code)
+static bool is_invisible(int32_t code)
 {
     return code == 0xfeff || code == 0x200b || code == 0x200e || code == 0x200f;
 }
@@ -91,20 +91,20 @@ static int32_t tidy(char *text)
     int32_t line = 1;
     char *kept = text;
     while (*text != '\0' && !(text[0] == DOS_END_OF_FILE && text[1] == '\0')) {
-        uint32_t code;
-        const size_t length = text_read_character(text, &code);
+        int32_t code;
+        const int32_t length = utf8_decode(text, &code);
         if (code == '\r' || code == '\n') {
             text += code == '\r' && text[1] == '\n';
             *kept++ = '\n';
             line++;
-        } else if (length == 0 || is_odd_space(code)) {
-            *kept++ = length == 0 ? '?' : ' ';
+        } else if (is_odd_space(code)) {
+            *kept++ = ' ';
         } else if (!is_invisible(code)) {
-            for (size_t i = 0; i < length; i++) {
+            for (int32_t i = 0; i < length; i++) {
                 *kept++ = text[i];
             }
         }
-        text += length > 0 ? length : 1;
+        text += length;
     }
     *kept = '\0';
     return line;

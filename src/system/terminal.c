@@ -17,11 +17,11 @@ static const double PROGRESS_INTERVAL = 0.1;
 
 static const char ERASE_LINE[] = "\r\033[K";
 
-static bool is_harmless(uint32_t code)
+static bool is_harmless(int32_t code)
 {
     const bool control = (code < 0x20 && code != '\n') || (code >= 0x7f && code <= 0x9f);
     const bool reorders = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-    return !control && !reorders;
+    return code != BAD_UTF8 && !control && !reorders;
 }
 
 /* Each doubtful character becomes one question mark, so a caret under the text keeps its place. */
@@ -29,50 +29,50 @@ static void make_harmless(char *text)
 {
     char *kept = text;
     while (*text != '\0') {
-        uint32_t code;
-        const size_t length = text_read_character(text, &code);
-        if (length > 0 && is_harmless(code)) {
+        int32_t code;
+        const size_t length = (size_t)utf8_decode(text, &code);
+        if (is_harmless(code)) {
             memmove(kept, text, length);
             kept += length;
         } else {
             *kept++ = code == '\t' ? ' ' : '?';
         }
-        text += length > 0 ? length : 1;
+        text += length;
     }
     *kept = '\0';
 }
 
-static void say(const char *label, char *message)
+__attribute__((format(printf, 2, 0))) static void say(const char *label, const char *format,
+                                                      va_list arguments)
 {
+    char message[MESSAGE_SIZE];
+    vsnprintf(message, sizeof message, format, arguments);
     make_harmless(message);
-    fprintf(stderr, "roller: %s%s\n", label, message);
+    fprintf(stderr, "roller: %s: %s\n", label, message);
 }
 
 void terminal_note(const char *format, ...)
 {
-    char message[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    say("note", format, arguments);
     va_end(arguments);
-    say("note: ", message);
 }
 
 void terminal_warning(const char *format, ...)
 {
-    char message[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    say("warning", format, arguments);
     va_end(arguments);
-    say("warning: ", message);
 }
 
 void terminal_error(const roller_error *error)
 {
     roller_error shown = *error;
+    make_harmless(shown.message);
     if (shown.message[0] != '\0') {
-        say("", shown.message);
+        fprintf(stderr, "roller: %s\n", shown.message);
     }
 }
 

@@ -83,25 +83,10 @@ bool text_ends_with(const char *text, const char *ending)
 
 size_t text_read_character(const char *text, uint32_t *code)
 {
-    static const uint32_t smallest_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    *code = bytes[0];
-    if (bytes[0] < 0x80) {
-        return 1;
-    }
-    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8) {
-        return 0;
-    }
-    const size_t length = bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
-    *code &= 0x7fU >> length;
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        *code = *code << 6 | (bytes[i] & 0x3fU);
-    }
-    const bool surrogate = *code >= 0xd800 && *code <= 0xdfff;
-    return *code < smallest_of_length[length] || *code > 0x10ffff || surrogate ? 0 : length;
+    int32_t decoded;
+    const int32_t length = utf8_decode(text, &decoded);
+    *code = (uint32_t)decoded;
+    return decoded == BAD_UTF8 ? 0 : (size_t)length;
 }
 
 size_t text_from_number(char text[NUMBER_TEXT_SIZE], double value)

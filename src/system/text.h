@@ -1,10 +1,8 @@
-/* Small jobs on text. */
+/* Small jobs on text, beyond those that the equation compiler shares. */
 #ifndef SYSTEM_TEXT_H
 #define SYSTEM_TEXT_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "equation/text.h"
 
 /* A piece of a longer text. It need not end with a NUL. */
 typedef struct text_span {

@@ -11,11 +11,6 @@ enum { STOPPED_BY_TIMEOUT = 124 };
 static const char TIMED_ROLLER[] =
     "roller() { timeout -k 20 1 roller \"$@\"; echo $? >status; }; mkdir -p build";
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 /* With no display, the window must get as far as asking for one. A closed pipe says nothing. */
 static void run_command(const char *page, const char *line)
 {
@@ -34,8 +29,8 @@ static int32_t run_commands(const char *page, char *block)
     int32_t count = 0;
     char *rest;
     for (char *line = strtok_r(block, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
-        line += starts_with(line, "build/roller") ? strlen("build/") : 0;
-        if (starts_with(line, "roller ") || strcmp(line, "roller") == 0) {
+        line += text_starts_with(line, "build/roller") ? strlen("build/") : 0;
+        if (text_starts_with(line, "roller ") || strcmp(line, "roller") == 0) {
             run_command(page, line);
             count++;
         }
@@ -63,9 +58,9 @@ static int32_t run_page(const char *page)
         char *end = strstr(fence, "\n```");
         ck_assert_msg(end != NULL, "%s: a block never ends", page);
         *end = '\0';
-        if (starts_with(fence, "```sh\n")) {
+        if (text_starts_with(fence, "```sh\n")) {
             count += run_commands(page, strchr(fence, '\n') + 1);
-        } else if (starts_with(fence, "```ini\n")) {
+        } else if (text_starts_with(fence, "```ini\n")) {
             run_scene(page, strchr(fence, '\n') + 1);
         }
         fence = strstr(end + strlen("\n```"), "```");

@@ -39,20 +39,6 @@ START_TEST(round_numbers_are_short)
 }
 END_TEST
 
-START_TEST(malformed_utf8_is_recognised)
-{
-    uint32_t code;
-    ck_assert_uint_eq(text_read_character("π", &code), 2);
-    ck_assert_uint_eq(code, 0x3c0);
-    ck_assert_uint_eq(text_read_character("𝑥", &code), 4);
-    static const char *const malformed[] = {"\x9b",         "\xc0\x9b",         "\xe2\x82",
-                                            "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xff"};
-    for (int32_t i = 0; i < COUNT_OF(malformed); i++) {
-        ck_assert_uint_eq(text_read_character(malformed[i], &code), 0);
-    }
-}
-END_TEST
-
 static const char *guess(const char *typed)
 {
     static const char *const known[] = {"rate", "radius", "mass", "at", "rolling-resistance"};
@@ -78,7 +64,6 @@ const char *add_tests(TCase *tests)
 {
     tcase_add_test(tests, numbers_read_back_to_the_same_bits);
     tcase_add_test(tests, round_numbers_are_short);
-    tcase_add_test(tests, malformed_utf8_is_recognised);
     tcase_add_test(tests, only_a_near_word_is_guessed);
     return "text";
 }

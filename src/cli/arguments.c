@@ -24,11 +24,11 @@ static bool spells_extra(text_span key, extra which)
     return span_spells(key, extra_options[which].key);
 }
 
-/* An equation may start with a minus sign, so only "--name" and three short forms are options. */
+/* An equation may start with a minus sign, so only "--name" and these short forms are options. */
 static argument split_word(const char *word)
 {
     static const char *const short_forms[][2] = {
-        {"-o", "output"}, {"-h", "help"}, {"-V", "version"}};
+        {"-o", "output"}, {"-h", "help"}, {"-V", "version"}, {"-v", "version"}};
     for (int32_t i = 0; i < COUNT_OF(short_forms); i++) {
         if (strncmp(word, short_forms[i][0], 2) == 0 && (word[2] == '\0' || word[2] == '=')) {
             return (argument){.key = span_of(short_forms[i][1]),
@@ -102,8 +102,8 @@ static void find_wish_and_command(arguments *read, scanner line)
     for (argument found; next_argument(&line, &found);) {
         if (found.word == NULL) {
             read->wish = read->wish == WISH_RUN ? wish_of(found.key) : read->wish;
-        } else if (first_word && strcmp(found.word, "help") == 0) {
-            read->wish = WISH_HELP;
+        } else if (first_word && wish_of(span_of(found.word)) != WISH_RUN) {
+            read->wish = wish_of(span_of(found.word));
         } else if (first_word) {
             read->command = find_command(found.word);
             first_word = false;

@@ -152,16 +152,20 @@ static bool fail_unknown_key(text_span key, roller_error *error)
     return fail_input(error, "unknown key '%.*s': %s", SPAN_QUOTED(key), advice);
 }
 
-/* inih drops a comment only if a space comes before it. A semicolon may also separate items. */
+/* inih drops a comment only if it starts with a space and then # or ;. Of the others, one that may
+ * be more of the value, as in "1;2;3" or "1//2", stays for the value's reader to judge. */
 static text_span without_comment(const char *value)
 {
     const char *last_data = value;
     for (const char *at = value; *at != '\0'; at++) {
-        last_data = isdigit((unsigned char)*at) || *at == '=' ? at : last_data;
+        last_data = char_is_digit(*at) || *at == '=' ? at : last_data;
     }
     const char *end = value;
-    while (*end != '\0' && !(starts_comment(end) && (*end != ';' || end >= last_data))) {
-        end++;
+    for (; *end != '\0'; end++) {
+        if (starts_comment(end) &&
+            (*end == '#' || end >= last_data || (end > value && isspace((unsigned char)end[-1])))) {
+            break;
+        }
     }
     return span_between(value, end);
 }

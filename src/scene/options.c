@@ -11,7 +11,10 @@ enum { MOST_CELLS = 4096, MOST_THREADS = 1024 };
 /* At the highest rate, the steps of the longest run can still be counted exactly in a double. */
 #define HIGHEST_RATE 1e6
 #define LONGEST_TIME 1e9
+
+/* The library refuses what is past these too, but cannot say on which line. */
 #define GREATEST_MASS 1e12
+#define SMALLEST_RADIUS 1e-9
 
 #define WORDS(...) ((const named_value[]){__VA_ARGS__, {NULL, 0}})
 #define TRUTH_WORDS                                                                                \
@@ -84,10 +87,10 @@ const option scene_options[] = {
      .first_ball_only = true,
      .help = "Angular velocity in rad/s, or the spin that matches the velocity."},
     {"radius", "R", SECTION_BALL, TOPIC_MESH, &real_type, IN_BALL(def.radius),
-     .above_low = true, .high = ROLLER_MAX_MAGNITUDE,
+     .low = SMALLEST_RADIUS, .high = ROLLER_MAX_MAGNITUDE,
      .help = "In metres."},
     {"mass", "M", SECTION_BALL, TOPIC_MOTION, &real_type, IN_BALL(def.mass),
-     .above_low = true, .high = GREATEST_MASS,
+     .low = 1 / GREATEST_MASS, .high = GREATEST_MASS,
      .help = "In kilograms."},
     {"inertia", "solid|hollow|K", SECTION_BALL, TOPIC_MOTION, &real_type, IN_BALL(def.inertia),
      .high = 1, .words = WORDS({"solid", 2.0 / 5}, {"hollow", 2.0 / 3}),

@@ -55,7 +55,6 @@ struct option {
 
     const named_value *words;
     double low, high; /* of a number */
-    bool above_low;   /* `low` itself is refused */
 
     bool repeats;         /* it may be given more than once */
     bool first_ball_only; /* on the command line */

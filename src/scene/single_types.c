@@ -38,9 +38,9 @@ static bool check_range(const option *entry, text_span text, double value, rolle
         return fail_input(error, "%.*s is too large: the limit is %.15g", SPAN_QUOTED(text),
                           entry->high);
     }
-    if (value < entry->low || (entry->above_low && value == entry->low)) {
-        return fail_input(error, "%.*s is too small: it must be %s %.15g", SPAN_QUOTED(text),
-                          entry->above_low ? "more than" : "at least", entry->low);
+    if (value < entry->low) {
+        return fail_input(error, "%.*s is too small: it must be at least %.15g", SPAN_QUOTED(text),
+                          entry->low);
     }
     return true;
 }

@@ -61,7 +61,8 @@ bool value_fail_comma(text_span text, roller_error *error)
 
 static bool looks_like_unit(text_span text)
 {
-    return text.length > 0 && !char_is_one_of(text.start[0], "0123456789+-*/^().,_=");
+    return text.length > 0 && (char_is_letter(text.start[0]) || text.start[0] == '%' ||
+                               (unsigned char)text.start[0] >= 0x80);
 }
 
 /* Replaces the compiler's message, which speaks of equations, where a likelier cause is plain. */
@@ -206,6 +207,18 @@ static bool has_decimal_comma(text_span text, const number_list *numbers)
            (mixed || spaces_too || !count_fits(numbers, numbers->count));
 }
 
+/* Replaces the message about one item where the list as a whole is the likelier cause. */
+static bool explain_bad_item(text_span text, const char *form, const text_span *items, int32_t bad,
+                             roller_error *error)
+{
+    if (span_has(items[bad], ",:")) {
+        return value_fail_form(form, text, error);
+    }
+    /* A space parts "9.81 m/s^2" into two items. */
+    return bad > 0 && value_list_of(text).spaced && looks_like_unit(items[bad]) &&
+           explain_bad_number(span_between(items[bad - 1].start, span_end(items[bad])), error);
+}
+
 bool value_read_numbers(text_span text, number_list *numbers, roller_error *error)
 {
     text_span items[MOST_LISTED_NUMBERS] = {0};
@@ -222,7 +235,8 @@ bool value_read_numbers(text_span text, number_list *numbers, roller_error *erro
     /* The items come first: in "1 m 2 m 3 m" the unit is the cause, not the count. */
     for (int32_t i = 0; i < numbers->count && i < MOST_LISTED_NUMBERS; i++) {
         if (!value_read_number(items[i], &numbers->at[i], error)) {
-            return false;
+            return error->status == ROLLER_BAD_INPUT &&
+                   explain_bad_item(text, numbers->form, items, i, error);
         }
     }
     return count_fits(numbers, numbers->count) ||

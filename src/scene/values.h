@@ -1,4 +1,5 @@
-/* Numbers and lists, as people write them. Messages give the cause; the caller adds the place. */
+/* Numbers and lists, as people write them. Messages give the cause, and the caller adds the
+ * place, so `error` is never NULL. */
 #ifndef SCENE_VALUES_H
 #define SCENE_VALUES_H
 

@@ -94,6 +94,7 @@ static const char *const FAULTY[][3] = {
     {"0.02", "0,02", "my.ini:7: rolling-resistance: '0,02' seems to have a comma"},
     {"0.02", "2 %", "my.ini:7: rolling-resistance: '2 %' has the unit '%'"},
     {"0.02", "0.02; mass = 2", "my.ini:7: rolling-resistance: "},
+    {"50", "100//2", "my.ini:4: cells: "},
     {"50", "1 000", "my.ini:4: cells: "},
     {"50", "1.000", "my.ini:4: cells: 1.000 is ambiguous"},
     {"50", "50.5", "my.ini:4: cells: 50.5 is not a whole number"},

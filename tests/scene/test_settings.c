@@ -20,7 +20,7 @@ START_TEST(the_command_line_wins)
 END_TEST
 
 static const char *const REFUSED[][3] = {
-    {"radius", "0", "more than 0"},
+    {"radius", "0", "at least 1e-09"},
     {"radius", "nan", "not a finite number"},
     {"radius", "inf", "not a finite number"},
     {"radius", "1/0", "radius: "},
@@ -40,6 +40,8 @@ static const char *const REFUSED[][3] = {
     {"domain", "-1,1,5,0", "y runs from 5 to 0"},
     {"domain", "-1,1,0,5,2", "has 5 numbers"},
     {"domain", "-2e6,1,0,5", "limit"},
+    {"domain", "[-5,5]x[-5,5]", "expected X0,X1"},
+    {"gravity", "9.81 m/s^2", "the unit 'm/s^2'"},
     {"velocity", "8e5,8e5,0", "limit"},
     {"spin", "rol", "spin: "},
     {"search", "kd", "octree|linear"},

@@ -34,9 +34,6 @@ enum { PATCH_RINGS = 3, LIMIT_RINGS = 40 };
  * slope or the value, or of 1 if that is more. */
 #define SETTLED_SHARE 1e-5
 
-/* What cancellation leaves of a limit's accuracy, as a share of it. */
-#define CLOSE_SHARE 1e-7
-
 static v3 ring_offset(int32_t index, double radius)
 {
     return v3_scale(SPOKES[index / 2], index % 2 == 0 ? radius : -radius);
@@ -188,7 +185,12 @@ static double find_limit(const tape *run, v3 point)
         }
         outer = inner;
     }
-    return isnan(limit) || lies_on_line_of_poles(run, point) ? (double)NAN : limit;
+    if (isnan(limit) || lies_on_line_of_poles(run, point)) {
+        return (double)NAN;
+    }
+    /* An estimate must not stray from what the intervals promise. */
+    const interval promised = tape_interval(run, (roller_box){point, point});
+    return promised.low <= promised.high ? clamp(limit, promised.low, promised.high) : (double)NAN;
 }
 
 /* The mean slope just around a tip, or just inside a rim. */
@@ -238,11 +240,7 @@ jet limit_jet(const tape *run, v3 point)
     }
     jet patch;
     if (find_smooth_patch(run, point, &patch)) {
-        /* Where the rings agree closely, the patch has more digits than the limit. */
-        const bool is_close = fabs(patch.value - limit) <= CLOSE_SHARE * fabs(limit);
-        if (met == TROUBLE_NONE || (met == TROUBLE_INDETERMINATE && !is_close)) {
-            patch.value = limit;
-        }
+        patch.value = met == TROUBLE_CANCELLATION ? patch.value : limit;
         return patch;
     }
     return !isnan(value) && has_finite_derivatives(&direct) ? direct

@@ -209,7 +209,7 @@ static void check_after_number(text_reader *reader, const char *start)
 static bool find_keyword(const char *start, meaning found, token *keyword)
 {
     const int32_t letters = text_count_letters(start);
-    if (found.length >= letters && (found.bound != NULL || start[letters] == '(')) {
+    if (found.length >= letters && (found.bound != NULL || start[found.length] == '(')) {
         return false; /* a parameter called deg, or the function degrees(x) */
     }
     for (int32_t i = 0; i < COUNT_OF(KEYWORDS); i++) {

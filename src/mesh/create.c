@@ -70,9 +70,10 @@ static void settle_z_range(roller_box *domain)
     }
 }
 
-static draft make_draft(const roller_equation *equation, const roller_mesh_def *def)
+static draft make_draft(const roller_equation *equation, const roller_mesh_def *def, bool trial)
 {
     draft mesh = draft_begin(equation, def);
+    mesh.trial = trial;
     if (mesh.failed) {
         return mesh;
     }
@@ -88,13 +89,17 @@ static draft make_suitable_draft(const roller_equation *equation, roller_mesh_de
 {
     def.cells = resolution_first(equation, &def);
     for (int64_t work = 0;;) {
-        draft mesh = make_draft(equation, &def);
+        draft mesh = make_draft(equation, &def, true);
         work += mesh.work;
-        def.cells = mesh.failed ? 0 : resolution_next(&mesh, work);
-        if (def.cells == 0) {
+        const int32_t next = resolution_next(&mesh, work);
+        if (mesh.failed || (next == 0 && !mesh.unfinished)) {
             return mesh;
         }
         draft_free(&mesh);
+        if (next == 0) {
+            return make_draft(equation, &def, false);
+        }
+        def.cells = next;
     }
 }
 
@@ -158,7 +163,7 @@ roller_mesh *roller_mesh_create(const roller_equation *equation, const roller_me
         settle_z_range(&settled.domain);
     }
     draft made = def->cells == ROLLER_CELLS_AUTO ? make_suitable_draft(equation, settled)
-                                                 : make_draft(equation, &settled);
+                                                 : make_draft(equation, &settled, false);
     roller_mesh *mesh = finish(&made, error);
     draft_free(&made);
     return mesh;

@@ -69,7 +69,7 @@ grid_axis draft_axis(const draft *mesh, int32_t axis, bool skewed)
 
 bool draft_on_border(const draft *mesh, v3 point)
 {
-    const v3 room = v3_min(v3_sub(point, mesh->domain.min), v3_sub(mesh->domain.max, point));
+    const v3 room = room_in_box(mesh->domain, point);
     return lesser(room.x, room.y) <= 2 * draft_margin(mesh);
 }
 

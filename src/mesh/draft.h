@@ -50,6 +50,8 @@ typedef struct draft {
     double precision; /* metres: bisection stops here, a little above the coordinates' rounding */
     double level;     /* the height nearest to zero */
     double undefined; /* what an implicit surface's field counts as where it has no value */
+    bool trial;       /* it only tries out the cells, so poor triangles are left as they are */
+    bool unfinished;  /* it is a trial, and has such triangles */
     bool closed;
 
     ARRAY_OF(v3) positions, normals;

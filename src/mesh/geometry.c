@@ -3,6 +3,15 @@
 /* For the terms past the cubic, which the normals at the corners do not show. */
 static const double BULGE_SAFETY = 1.25;
 
+roller_box octant_of(roller_box box, int32_t octant)
+{
+    const v3 middle = v3_lerp(box.min, box.max, 0.5);
+    *(octant & 1 ? &box.min.x : &box.max.x) = middle.x;
+    *(octant & 2 ? &box.min.y : &box.max.y) = middle.y;
+    *(octant & 4 ? &box.min.z : &box.max.z) = middle.z;
+    return box;
+}
+
 double distance_to_edge(v3 point, v3 a, v3 b)
 {
     const v3 edge = v3_sub(b, a);

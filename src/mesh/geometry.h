@@ -41,6 +41,27 @@ static inline v3 off_centre(const v3 corner[3])
     return blend_corners(corner, 0.3090169944, 0.3660254038);
 }
 
+static inline roller_box box_around(const v3 corner[3])
+{
+    return (roller_box){v3_min(v3_min(corner[0], corner[1]), corner[2]),
+                        v3_max(v3_max(corner[0], corner[1]), corner[2])};
+}
+
+/* The point of the box that is nearest. */
+static inline v3 into_box(roller_box box, v3 point)
+{
+    return v3_min(v3_max(point, box.min), box.max);
+}
+
+/* How far inside the box a point is, along each axis. */
+static inline v3 room_in_box(roller_box box, v3 point)
+{
+    return v3_min(v3_sub(point, box.min), v3_sub(box.max, point));
+}
+
+/* Bits 0, 1 and 2 of `octant` choose the upper half in x, y and z. */
+roller_box octant_of(roller_box box, int32_t octant);
+
 double distance_to_edge(v3 point, v3 a, v3 b);
 double distance_to_facet(v3 point, const facet *triangle);
 

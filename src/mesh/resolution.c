@@ -8,15 +8,15 @@ typedef struct policy {
     int32_t limit;           /* cells that may be asked for */
     int32_t first;           /* cells for a large ball on a gentle surface */
     int32_t first_for_balls; /* the most cells that a small ball alone asks for */
-    int32_t most;            /* cells */
-    int32_t few_triangles;   /* a mesh with fewer grows, even if it is fine */
-    int32_t many_triangles;  /* a mesh grows no further, unless it has a fault */
+
+    int32_t few_triangles;  /* a mesh with fewer grows, even if it is fine */
+    int32_t many_triangles; /* a mesh grows no further, unless it has a fault */
 
 } policy;
 
 static const policy POLICIES[] = {
-    [ROLLER_HEIGHT_FIELD] = {4096, 60, 160, 400, 0, 100000},
-    [ROLLER_IMPLICIT] = {512, 48, 48, 512, 20000, 100000},
+    [ROLLER_HEIGHT_FIELD] = {4096, 60, 160, 0, 100000},
+    [ROLLER_IMPLICIT] = {512, 48, 48, 20000, 100000},
 };
 
 enum {
@@ -87,7 +87,8 @@ int32_t resolution_next(const draft *mesh, int64_t work)
     const double work_left = (double)(draft_allowance(mesh->equation) - work);
     growth = lesser(growth, sqrt(most_triangles / greater(triangles, 1)));
     growth = lesser(growth, sqrt(greater(work_left, 0) / (double)mesh->work));
-    const int32_t cells = even_cells(lesser(mesh->cells * lesser(growth, MOST_GROWTH), rule->most));
+    const int32_t cells =
+        even_cells(lesser(mesh->cells * lesser(growth, MOST_GROWTH), rule->limit));
     return cells >= LEAST_GROWTH * mesh->cells ? cells : 0;
 }
 

@@ -14,6 +14,8 @@ static const double LEAST_JUMP = 1e-5;
 /* Across a true jump, the slopes account for less than this share of the rise. */
 static const double SLOPED_SHARE = 1e-2;
 
+static const double CLEAR_LEAD = 16; /* a ratio of suspicions that needs no second opinion */
+
 typedef struct search {
     draft *mesh;
     break_list *found;
@@ -58,6 +60,19 @@ static bool is_jump(const draft *mesh, const height_sample *a, const height_samp
            rise > LEAST_JUMP * mesh->cell_size && slope * plan_gap(a, b) < SLOPED_SHARE * rise;
 }
 
+/* Which half of a stretch to follow. A pole near the middle makes both look alike. */
+static bool first_half_is_worse(draft *mesh, const height_sample *a, const height_sample *middle,
+                                const height_sample *b)
+{
+    const double first = suspicion(a, middle);
+    const double second = suspicion(middle, b);
+    if (first > CLEAR_LEAD * second || second > CLEAR_LEAD * first) {
+        return first > second;
+    }
+    return first > second ? may_break(mesh, bounds_between(mesh, a, middle))
+                          : !may_break(mesh, bounds_between(mesh, middle, b));
+}
+
 /* Narrows a stretch onto a break. False if it turns out to have none. */
 static bool close_in(draft *mesh, height_sample *a, height_sample *b)
 {
@@ -67,8 +82,7 @@ static bool close_in(draft *mesh, height_sample *a, height_sample *b)
             return false;
         }
         const height_sample middle = sample_between(mesh, a, b);
-        if (middle.presence != a->presence ||
-            (alike && suspicion(a, &middle) > suspicion(&middle, b))) {
+        if (middle.presence != a->presence || (alike && first_half_is_worse(mesh, a, &middle, b))) {
             *b = middle;
         } else {
             *a = middle;

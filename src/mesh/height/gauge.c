@@ -5,7 +5,7 @@
 
 #include <float.h>
 
-enum { LATTICE = 4, HUNT_LEVELS = 12, ISLAND_BOXES = 96 };
+enum { LATTICE = 4, CREST_HALVINGS = 10, HUNT_LEVELS = 12, ISLAND_BOXES = 96 };
 
 /* Cosines between normals: within about 18 degrees a triangle is nearly flat, and within 25 gentle.
  */
@@ -19,6 +19,8 @@ static const double KINK_SAFETY = 2;
 /* In cells. */
 static const double GENTLE_BULGE = 0.25; /* past this, normals overstate the bulge of a wall */
 static const double WORTH_A_HUNT = 0.5;  /* intervals overstate this much on harmless surfaces */
+static const double UNPROBED =
+    1.0 / 32; /* for the strip along a seam, or a shallow, curved crease */
 static const double NEGLIGIBLE = 1e-9;
 
 /* In radians: a slope this far outside its range at the corners is a wave between them. */
@@ -33,23 +35,27 @@ typedef struct gauge {
     uint8_t seams;     /* bit i: the edge from corner i may run along a jump or a rim */
     double distance;   /* from the triangle */
     double off_plane;  /* from its plane */
+    double at_border;  /* from the triangle, on the border, where it has no neighbour */
     double agreement;  /* the least cosine between normals */
     double overshoot;
     bool holed;
 } gauge;
 
+static v3 upward_of(v3 normal)
+{
+    return v3_scale(normal, 1 / greater(normal.z, DBL_MIN));
+}
+
 static gauge begin(draft *mesh, const facet *triangle)
 {
     const v3 *point = triangle->point;
-    v3 upward[3];
-    for (int32_t i = 0; i < 3; i++) {
-        upward[i] = v3_scale(triangle->normal[i], 1 / greater(triangle->normal[i].z, DBL_MIN));
-    }
+    const v3 *normal = triangle->normal;
+    const v3 upward[3] = {upward_of(normal[0]), upward_of(normal[1]), upward_of(normal[2])};
     return (gauge){
         .mesh = mesh,
         .triangle = *triangle,
         .plane_normal = direction_or(area_vector(point[0], point[1], point[2]), (v3){0, 0, 1}),
-        .slopes = mesh_bounds_of(upward, 3),
+        .slopes = box_around(upward),
         .agreement = facet_agreement(triangle),
     };
 }
@@ -71,7 +77,7 @@ static bool is_near_seam(const gauge *state, v3 over)
 static void compare_normal(gauge *state, const height_sample *sample)
 {
     const v3 normal = sample_normal(sample);
-    const v3 foreseen = v3_min(v3_max(sample->upward, state->slopes.min), state->slopes.max);
+    const v3 foreseen = into_box(state->slopes, sample->upward);
     state->overshoot =
         greater(v3_distance(normal, direction_or(foreseen, normal)), state->overshoot);
     for (int32_t i = 0; i < 3; i++) {
@@ -94,11 +100,42 @@ static void probe(gauge *state, v3 over)
     const double distance = distance_to_facet(sample.point, &state->triangle);
     const v3 offset = v3_sub(sample.point, state->triangle.point[0]);
     state->distance = greater(state->distance, distance);
-    /* At the border no neighbour carries the plane on. */
-    state->off_plane = greater(state->off_plane, draft_on_border(state->mesh, over)
-                                                     ? distance
-                                                     : fabs(v3_dot(offset, state->plane_normal)));
+    state->off_plane = greater(state->off_plane, fabs(v3_dot(offset, state->plane_normal)));
+    if (draft_on_border(state->mesh, over)) {
+        state->at_border = greater(state->at_border, distance);
+    }
     compare_normal(state, &sample);
+}
+
+/* Finds the top of a ridge or the bottom of a gorge between two points, given that the surface
+ * leaves the first uphill (`sense` is 1) or downhill (-1) and comes to the second the other way. */
+static v3 find_crest(draft *mesh, v3 from, v3 to, double sense)
+{
+    const v3 step = plan_of(v3_sub(to, from));
+    for (int32_t i = 0; i < CREST_HALVINGS; i++) {
+        const height_sample middle = sample_height(mesh, v3_lerp(from, to, 0.5));
+        *(sense * v3_dot(middle.upward, step) < 0 ? &from : &to) = middle.point;
+    }
+    return v3_lerp(from, to, 0.5);
+}
+
+/* A crease or a gorge may clip a corner, outside the lattice. Along an edge, a crease is where the
+ * tangents at the two ends meet. */
+static void probe_fold(gauge *state, int32_t first, int32_t second)
+{
+    const facet *triangle = &state->triangle;
+    const v3 from = triangle->point[first];
+    const v3 to = triangle->point[second];
+    const v3 step = v3_sub(to, from);
+    const double leaving = -v3_dot(upward_of(triangle->normal[first]), plan_of(step));
+    const double arriving = -v3_dot(upward_of(triangle->normal[second]), plan_of(step));
+    const double share = (step.z - arriving) / (leaving - arriving);
+    if (share > 0 && share < 1) {
+        probe(state, v3_lerp(from, to, share));
+    }
+    if (leaving * arriving < 0 && v3_dot(triangle->normal[first], triangle->normal[second]) < 0) {
+        probe(state, find_crest(state->mesh, from, to, leaving > 0 ? 1 : -1));
+    }
 }
 
 static void probe_lattice(gauge *state)
@@ -110,6 +147,9 @@ static void probe_lattice(gauge *state)
         }
     }
     probe(state, off_centre(state->triangle.point));
+    for (int32_t i = 0; i < 3; i++) {
+        probe_fold(state, i, (i + 1) % 3);
+    }
 }
 
 /* On a steep sheet, the surface over a triangle may run far above or below it, but is then beside
@@ -120,15 +160,7 @@ static double distance_found(const gauge *state)
         return state->distance;
     }
     const roller_box box = plan_box(state->triangle.point);
-    return lesser(state->off_plane, v3_distance(box.min, box.max));
-}
-
-static roller_box quarter_of(roller_box box, int32_t quarter)
-{
-    const v3 middle = v3_lerp(box.min, box.max, 0.5);
-    *(quarter & 1 ? &box.min.x : &box.max.x) = middle.x;
-    *(quarter & 2 ? &box.min.y : &box.max.y) = middle.y;
-    return box;
+    return greater(lesser(state->off_plane, v3_distance(box.min, box.max)), state->at_border);
 }
 
 /* Whether a box within the triangle's own, or a box that is one point, meets the triangle. */
@@ -167,7 +199,7 @@ static double hunt_step(gauge *state, roller_box *box)
     double best = 0;
     double best_distance = 0;
     for (int32_t i = 0; i < 4; i++) {
-        const roller_box part = quarter_of(whole, i);
+        const roller_box part = octant_of(whole, i);
         const v3 middle = v3_lerp(part.min, part.max, 0.5);
         if (!overlaps(corner, part)) {
             continue;
@@ -207,8 +239,10 @@ static reading conclude(const gauge *state, bool kinked)
 {
     const bool wavy = state->overshoot > WAVE_OVERSHOOT;
     return (reading){
-        .deviation = distance_found(state) *
-                     (kinked || wavy || state->agreement < GENTLE ? KINK_SAFETY : SMOOTH_SAFETY),
+        .deviation =
+            distance_found(state) *
+                (kinked || wavy || state->agreement < GENTLE ? KINK_SAFETY : SMOOTH_SAFETY) +
+            (kinked ? UNPROBED * state->mesh->cell_size : 0),
         .curved = state->agreement < NEARLY_FLAT,
         .bent = state->agreement < ONE_SHEET,
         .wavy = wavy,
@@ -237,7 +271,7 @@ static bool is_gentle(const gauge *state, double bulge)
 /* Waves may hide their crests from every probe, but not from the interval. */
 static double wave_bound(const facet *triangle, interval bounds)
 {
-    const roller_box corners = mesh_bounds_of(triangle->point, 3);
+    const roller_box corners = box_around(triangle->point);
     return greater(bounds.high - corners.min.z, corners.max.z - bounds.low);
 }
 
@@ -277,10 +311,7 @@ reading gauge_piece(draft *mesh, const int32_t corner[3])
         }
     }
     probe_lattice(&state);
-    reading result = conclude(&state, true);
-    /* The strip along a seam has no probes, and the true seam lies off the edge. */
-    result.deviation += 4 * seam_tolerance(mesh);
-    return result;
+    return conclude(&state, true);
 }
 
 bool gauge_finds_island(draft *mesh, const int32_t corner[3])
@@ -290,7 +321,7 @@ bool gauge_finds_island(draft *mesh, const int32_t corner[3])
     int32_t count = 1;
     for (int32_t next = 0; next < count && !draft_is_spent(mesh); next++) {
         for (int32_t i = 0; i < 4 && count < ISLAND_BOXES; i++) {
-            const roller_box part = quarter_of(queue[next], i);
+            const roller_box part = octant_of(queue[next], i);
             const v3 middle = v3_lerp(part.min, part.max, 0.5);
             if (!overlaps(triangle.point, part) ||
                 is_all_absent(mesh, draft_interval(mesh, part))) {

@@ -16,6 +16,9 @@ enum {
 /* Normals that differ by more than about 15 degrees across a cell may mean a fold. */
 static const double FOLD_COSINE = 0.965;
 
+/* In cells. Past this the mesh warns instead, or every ball would have to test every triangle. */
+static const double MOST_DEVIATION = 3;
+
 typedef struct tiling {
     tiler tiler;
     ARRAY_OF(tile) tiles;
@@ -156,15 +159,33 @@ static void give_up_on(tiling *state, tile *part)
     for (int32_t k = 0; k < 3 && part->face_count == 0; k++) {
         mesh->marks.items[part->corner[k]] |= VERTEX_RIM;
     }
+    /* What towers over the smallest tile is a needle, which no ball need feel. */
+    const bool smallest = part->depth == MOST_HALVINGS;
+    const double most = (smallest ? 1 : MOST_DEVIATION) * mesh->cell_size;
+    bool warns = part->depth < MOST_HALVINGS / 2;
     for (int32_t k = 0; k < part->face_count; k++) {
-        /* What towers over the smallest tile is a needle, which no ball need feel. */
         float *deviation = &mesh->faces.items[part->first_face + k].deviation;
-        *deviation = fmaxf(part->depth < MOST_HALVINGS ? *deviation : 0, (float)mesh->cell_size);
+        warns |= !smallest && (double)*deviation > most;
+        *deviation = (float)clamp((double)*deviation, mesh->cell_size, most);
     }
-    if (part->depth < MOST_HALVINGS / 2) {
-        const bool seamed = state->tiler.breaks.count > 0 || part->state == TILE_CROWDED;
-        mesh->census.crowded |= seamed;
-        mesh->census.missed |= !seamed;
+    const bool seamed = state->tiler.breaks.count > 0 || part->state == TILE_CROWDED;
+    mesh->census.crowded |= warns && seamed;
+    mesh->census.missed |= warns && !seamed;
+}
+
+static void mend_poor_tiles(tiling *state)
+{
+    draft *mesh = state->tiler.mesh;
+    while (!mesh->trial && halve_tiles(state)) {
+        cover_tiles(state, false);
+    }
+    for (int32_t i = 0; i < state->tiles.count && !mesh->failed; i++) {
+        tile *part = &state->tiles.items[i];
+        if (part->state > TILE_GOOD && mesh->trial) {
+            mesh->unfinished = true;
+        } else if (part->state > TILE_GOOD) {
+            give_up_on(state, part);
+        }
     }
 }
 
@@ -175,14 +196,7 @@ static bool tessellate(draft *mesh, bool skewed)
     lay_tiles(&state, skewed);
     const bool suits = cover_tiles(&state, !skewed);
     if (suits) {
-        while (halve_tiles(&state)) {
-            cover_tiles(&state, false);
-        }
-        for (int32_t i = 0; i < state.tiles.count && !mesh->failed; i++) {
-            if (state.tiles.items[i].state > TILE_GOOD) {
-                give_up_on(&state, &state.tiles.items[i]);
-            }
-        }
+        mend_poor_tiles(&state);
     }
     tiler_free(&state.tiler);
     array_free(&state.tiles);

@@ -56,8 +56,8 @@ static inline double plan_area(v3 a, v3 b, v3 c)
 
 static inline roller_box plan_box(const v3 corner[3])
 {
-    return (roller_box){plan_of(v3_min(v3_min(corner[0], corner[1]), corner[2])),
-                        plan_of(v3_max(v3_max(corner[0], corner[1]), corner[2]))};
+    const roller_box box = box_around(corner);
+    return (roller_box){plan_of(box.min), plan_of(box.max)};
 }
 
 /* Whether no height within the bounds is part of the surface. */

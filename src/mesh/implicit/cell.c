@@ -1,6 +1,5 @@
 #include "mesh/implicit/cell.h"
 
-#include "mesh/implicit/cube.h"
 #include "mesh/implicit/seams.h"
 
 /* A crease stands off its chord twice as far as an arc with the same normals does. */
@@ -100,11 +99,11 @@ static fan make_fan(draft *mesh, const grid_cell *cell, const cube_loop *loop)
     return made;
 }
 
-static bool is_on_surface(const draft *mesh, const int32_t corner[3])
+static int32_t count_marked(const draft *mesh, const int32_t corner[3], uint8_t wanted)
 {
     const uint8_t *marks = mesh->marks.items;
-    return ((marks[corner[0]] | marks[corner[1]] | marks[corner[2]]) &
-            (VERTEX_VOID | VERTEX_RISER)) == 0;
+    return ((marks[corner[0]] & wanted) != 0) + ((marks[corner[1]] & wanted) != 0) +
+           ((marks[corner[2]] & wanted) != 0);
 }
 
 /* What a probe says of the surface, beside what the corners say. */
@@ -120,8 +119,8 @@ static verdict probe(draft *mesh, const facet *triangle, double bulge)
         return AS_FORESEEN;
     }
     const v3 normal = direction_or(jet.gradient, triangle->normal[0]);
-    const roller_box range = mesh_bounds_of(triangle->normal, 3);
-    return v3_distance(normal, v3_min(v3_max(normal, range.min), range.max)) > WAVE_OVERSHOOT
+
+    return v3_distance(normal, into_box(box_around(triangle->normal), normal)) > WAVE_OVERSHOOT
                ? WAVY
                : ELSEWHERE;
 }
@@ -134,7 +133,7 @@ static double sine_at_bounds(const draft *mesh, const facet *triangle)
     for (int32_t i = 0; i < 3; i++) {
         const v3 point = triangle->point[i];
         const v3 normal = triangle->normal[i];
-        const v3 room = v3_min(v3_sub(point, mesh->domain.min), v3_sub(mesh->domain.max, point));
+        const v3 room = room_in_box(mesh->domain, point);
         const v3 across = {room.x > 0 ? 0 : normal.x, room.y > 0 ? 0 : normal.y,
                            room.z > 0 ? 0 : normal.z};
         cosine = greater(cosine, v3_largest(across));
@@ -175,25 +174,21 @@ static void add_fan(draft *mesh, edge_table *seams, const grid_cell *cell, const
     verdict found = AS_FORESEEN;
     for (int32_t i = 1; i + 1 < sheet->count; i++) {
         const int32_t corner[3] = {sheet->vertex[0], sheet->vertex[i], sheet->vertex[i + 1]};
-        if (is_on_surface(mesh, corner)) {
+        if (count_marked(mesh, corner, VERTEX_VOID | VERTEX_RISER) == 0) {
             add_surface_triangle(mesh, cell, corner, i == 1, &found);
-        } else {
+        } else if (count_marked(mesh, corner, VERTEX_VOID) < 3) {
             add_seamed_triangle(mesh, seams, corner);
-            draft_judge(mesh, 0, false, false);
+            /* A surface that is mostly rim is no better resolved than one that is mostly bend. */
+            draft_judge(mesh, 0, count_marked(mesh, corner, VERTEX_VOID) > 0, false);
         }
     }
 }
 
-void add_cell_triangles(draft *mesh, edge_table *seams, const grid_cell *cell)
+void add_cell_triangles(draft *mesh, edge_table *seams, const grid_cell *cell,
+                        const cube_case *sheets)
 {
-    double value[8];
-    for (int32_t i = 0; i < 8; i++) {
-        value[i] = cell->node[i]->value;
-    }
-    cube_loop loops[MOST_LOOPS];
-    const int32_t count = cube_find_loops(value, loops);
-    for (int32_t i = 0; i < count; i++) {
-        const fan sheet = make_fan(mesh, cell, &loops[i]);
+    for (int32_t i = 0; i < sheets->count; i++) {
+        const fan sheet = make_fan(mesh, cell, &sheets->loops[i]);
         add_fan(mesh, seams, cell, &sheet);
     }
 }

@@ -4,6 +4,7 @@
 
 #include "mesh/edges.h"
 #include "mesh/implicit/crossing.h"
+#include "mesh/implicit/cube.h"
 
 /* A point of the grid. Cells that share it also share the vertices on its edges. */
 typedef struct grid_node {
@@ -18,6 +19,7 @@ typedef struct grid_cell {
     interval bounds; /* of F; not worked out where there is no hazard */
 } grid_cell;
 
-void add_cell_triangles(draft *mesh, edge_table *seams, const grid_cell *cell);
+void add_cell_triangles(draft *mesh, edge_table *seams, const grid_cell *cell,
+                        const cube_case *sheets);
 
 #endif

@@ -42,7 +42,7 @@ static double step_to_root(const bracket *range, double along, double value, dou
 
 static crossing on_surface(const draft *mesh, const bracket *range, double along, v3 gradient)
 {
-    return (crossing){into_domain(mesh, point_at(range, along)),
+    return (crossing){into_box(mesh->domain, point_at(range, along)),
                       direction_or(gradient, range->heading), 0};
 }
 
@@ -60,7 +60,7 @@ static crossing classify(draft *mesh, bracket range, double calm)
     const v3 inside = point_at(&range, range.low);
     const v3 outside = point_at(&range, range.high);
     const double change = range.high_value - range.low_value;
-    crossing found = {into_domain(mesh, inside), range.heading, VERTEX_VOID};
+    crossing found = {into_box(mesh->domain, inside), range.heading, VERTEX_VOID};
     if (!isfinite(change)) {
         return found;
     }

@@ -27,11 +27,6 @@ static inline field_sample sample_field(draft *mesh, v3 point)
     return (field_sample){point, draft_field(mesh, point)};
 }
 
-static inline v3 into_domain(const draft *mesh, v3 point)
-{
-    return v3_min(v3_max(point, mesh->domain.min), mesh->domain.max);
-}
-
 /* Between two samples, of which just one is inside. It is quicker if F is known to be `smooth`. */
 crossing find_crossing(draft *mesh, field_sample a, field_sample b, bool smooth);
 

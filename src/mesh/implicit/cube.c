@@ -1,6 +1,7 @@
-/* Marching cubes with no table of cases. On each face the surface draws a line from an edge where
- * the face's outline enters the solid to one where it leaves. Each crossed edge starts a line on
- * one of its two faces and ends one on the other, so the lines link up into loops. */
+/* Marching cubes, with its cases worked out as they are met. On each face the surface draws a line
+ * from an edge where the face's outline enters the solid to one where it leaves. Each crossed edge
+ * starts a line on one of its two faces and ends one on the other, so the lines link up into loops.
+ */
 #include "mesh/implicit/cube.h"
 
 #include "mesh/implicit/crossing.h"
@@ -23,7 +24,8 @@ static bool joins_inside(const double value[8], const int32_t corner[4])
     return is_inside(value[corner[0]]) ? even > odd : odd > even;
 }
 
-static void link_face(const double value[8], int32_t axis, int32_t side, uint8_t next[EDGE_NUMBERS])
+/* Returns whether the signs alone decided. */
+static bool link_face(const double value[8], int32_t axis, int32_t side, uint8_t next[EDGE_NUMBERS])
 {
     /* Anticlockwise as seen from outside the cube. */
     const int32_t base = side << axis;
@@ -48,23 +50,22 @@ static void link_face(const double value[8], int32_t axis, int32_t side, uint8_t
         next[edge_between(corner[i], corner[(i + 1) & 3])] =
             edge_between(corner[last & 3], corner[(last + 1) & 3]);
     }
+    return inside[0] == inside[1] || inside[1] == inside[2] || inside[2] == inside[3];
 }
 
-int32_t cube_find_loops(const double value[8], cube_loop loops[MOST_LOOPS])
+static cube_case work_out_case(const double value[8])
 {
+    cube_case found = {.settled = true};
     uint8_t next[EDGE_NUMBERS];
     memset(next, NO_EDGE, sizeof next);
-    for (int32_t axis = 0; axis < 3; axis++) {
-        link_face(value, axis, 0, next);
-        link_face(value, axis, 1, next);
+    for (int32_t side = 0; side < 6; side++) {
+        found.settled &= link_face(value, side / 2, side % 2, next);
     }
-    int32_t count = 0;
     for (int32_t start = 0; start < EDGE_NUMBERS; start++) {
         if (next[start] == NO_EDGE) {
             continue;
         }
-        cube_loop *loop = &loops[count++];
-        loop->count = 0;
+        cube_loop *loop = &found.loops[found.count++];
         for (uint8_t edge = (uint8_t)start; next[edge] != NO_EDGE;) {
             loop->edge[loop->count++] = edge;
             const uint8_t following = next[edge];
@@ -72,7 +73,25 @@ int32_t cube_find_loops(const double value[8], cube_loop loops[MOST_LOOPS])
             edge = following;
         }
     }
-    return count;
+    return found;
+}
+
+int32_t cube_inside_corners(const double value[8])
+{
+    int32_t inside = 0;
+    for (int32_t i = 0; i < 8; i++) {
+        inside |= is_inside(value[i]) << i;
+    }
+    return inside;
+}
+
+const cube_case *cube_look_up(cube_table *table, const double value[8])
+{
+    cube_case *found = &table->cases[cube_inside_corners(value)];
+    if (!found->settled) {
+        *found = work_out_case(value);
+    }
+    return found;
 }
 
 bool cube_edges_share_face(uint8_t a, uint8_t b)

@@ -16,8 +16,22 @@ typedef struct cube_loop {
     int32_t count;
 } cube_loop;
 
-/* Returns the number of loops. Cubes that share a face agree on it, so the sheets join up. */
-int32_t cube_find_loops(const double value[8], cube_loop loops[MOST_LOOPS]);
+typedef struct cube_case {
+    cube_loop loops[MOST_LOOPS];
+    int32_t count;
+    bool settled; /* it has been worked out, and depends on the corners' signs alone */
+} cube_case;
+
+/* The cases met so far, by which corners are inside. A zeroed table is empty. */
+typedef struct cube_table {
+    cube_case cases[256];
+} cube_table;
+
+/* Cubes that share a face agree on it, so their sheets join up. Valid until the next call. */
+const cube_case *cube_look_up(cube_table *table, const double value[8]);
+
+/* A bit for each corner that is inside. */
+int32_t cube_inside_corners(const double value[8]);
 
 bool cube_edges_share_face(uint8_t a, uint8_t b);
 

@@ -16,6 +16,7 @@ typedef struct sweep {
     lattice grid;
     grid_node *layers; /* BLOCK_NODES of them, used in rotation */
     edge_table seams;
+    cube_table cubes;
     bool open; /* the solid reaches a bound of the domain, or its boundary is void somewhere */
 } sweep;
 
@@ -35,7 +36,7 @@ static grid_node *node_at(sweep *state, grid_index at)
         double value = draft_field(grid->mesh, point);
         if (isinf(value) && is_on_bound(grid, at)) {
             /* The domain may end just where the equation does. */
-            value = draft_field(grid->mesh, into_domain(grid->mesh, point));
+            value = draft_field(grid->mesh, into_box(grid->mesh->domain, point));
         }
         *node = (grid_node){value, {NO_VERTEX, NO_VERTEX, NO_VERTEX}, at.z + 1};
     }
@@ -62,10 +63,11 @@ static bool leaves_grid(const lattice *grid, grid_index at, int32_t inside)
 static void sweep_cell(sweep *state, block *part, grid_index at, grid_cell *cell)
 {
     const lattice *grid = &state->grid;
-    int32_t inside = 0;
+    double value[8];
     for (int32_t i = 0; i < 8; i++) {
-        inside |= is_inside(cell->node[i]->value) << i;
+        value[i] = cell->node[i]->value;
     }
+    const int32_t inside = cube_inside_corners(value);
     if (inside == 0 || inside == 0xff) {
         return;
     }
@@ -73,7 +75,7 @@ static void sweep_cell(sweep *state, block *part, grid_index at, grid_cell *cell
     state->open |= leaves_grid(grid, at, inside);
     cell->box = lattice_box(grid, at, 1);
     cell->bounds = part->hazards != 0 ? draft_interval(grid->mesh, cell->box) : (interval){0};
-    add_cell_triangles(grid->mesh, &state->seams, cell);
+    add_cell_triangles(grid->mesh, &state->seams, cell, cube_look_up(&state->cubes, value));
 }
 
 static grid_index block_size(const lattice *grid, grid_index first)

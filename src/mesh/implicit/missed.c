@@ -42,21 +42,13 @@ static finding follow_gradient(const lattice *grid, const block *part, field_sam
             return FOUND_TOUCH;
         }
         const double step = is_inside(jet.value) ? distance + overshoot : -distance - overshoot;
-        point = into_domain(mesh, v3_add_scaled(point, step, direction_or(jet.gradient, point)));
+        point =
+            into_box(mesh->domain, v3_add_scaled(point, step, direction_or(jet.gradient, point)));
         if (round == 0 && part->hazards == 0 && has_faces_at(grid, point)) {
             return FOUND_THE_MESH;
         }
     }
     return FOUND_NOTHING;
-}
-
-static roller_box octant_of(roller_box box, int32_t octant)
-{
-    const v3 middle = v3_lerp(box.min, box.max, 0.5);
-    *(octant & 1 ? &box.min.x : &box.max.x) = middle.x;
-    *(octant & 2 ? &box.min.y : &box.max.y) = middle.y;
-    *(octant & 4 ? &box.min.z : &box.max.z) = middle.z;
-    return box;
 }
 
 /* Follows the octant whose interval reaches furthest across zero. This finds a narrow blob in a
@@ -138,7 +130,7 @@ static void search_block(const lattice *grid, const block *part)
     if (found == FOUND_NOTHING) {
         found = follow_intervals(grid, part, &across);
     }
-    mesh->census.touches += found == FOUND_TOUCH;
+    mesh->census.touches += found == FOUND_TOUCH && (part->hazards & HAZARD_JUMP) == 0;
     if (found == FOUND_OTHER_SIDE) {
         const crossing at = find_crossing(mesh, part->nearest, across, part->hazards == 0);
         if (at.kind != VERTEX_VOID) {

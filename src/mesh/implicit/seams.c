@@ -25,7 +25,7 @@ static bool cross_from_chord(draft *mesh, v3 a, v3 b, v3 axis, crossing *found)
     double reach = v3_distance(a, b) / 4;
     while (reach < LONGEST_WALK * mesh->cell_size) {
         const field_sample far =
-            sample_field(mesh, into_domain(mesh, v3_add_scaled(middle.point, reach, heading)));
+            sample_field(mesh, into_box(mesh->domain, v3_add_scaled(middle.point, reach, heading)));
         if (is_inside(far.value) != is_inside(middle.value)) {
             *found = find_crossing(mesh, middle, far, false);
             return true;

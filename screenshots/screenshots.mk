@@ -1,0 +1,27 @@
+# make screenshots    draws everything in screenshots/ anew; `make pictures` leaves out the chart
+
+# Each tile of the gallery is SCENE@SECONDS.
+GALLERY := bowl@7 ripples@5 landscape@4 funnel@18 torus@5 gyroid@3.5 cylinder@4 pachinko@4.5 marbles@6
+TILES := $(GALLERY:%=$(BUILD)/gallery/%.png)
+
+.PHONY: screenshots pictures have-montage
+
+# The chart is a measurement, so it waits until the machine is free.
+screenshots: pictures
+	$(MAKE) chart
+
+pictures: have-montage $(BUILD)/roller $(TILES)
+	$(BUILD)/roller render valley --at 6,-7,9 --velocity 0,1,0 --restitution 0.8 --time 12 \
+		--show arrows,energy --size 960x540 --output screenshots/roller.gif
+	$(BUILD)/roller render valley --at 5,-3,6 --velocity -4,-1,0 --time 0.75 --camera follow \
+		--show octree,stats --output screenshots/octree.png
+	montage $(TILES) -tile 3x -geometry +2+2 -background '#0b101a' -depth 8 -strip \
+		screenshots/gallery.png
+
+$(BUILD)/gallery/%.png: $(BUILD)/roller
+	@mkdir -p $(@D)
+	$< render $(subst @, --time ,$*) --size 600x420 --output $@
+
+have-montage:
+	@command -v montage >/dev/null || \
+		{ echo "The gallery needs ImageMagick. Run: make deps-bench" >&2; exit 1; }

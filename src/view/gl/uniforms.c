@@ -68,8 +68,8 @@ void uniforms_fill(uniforms *values, const viewer *seen)
     *values = (uniforms){.side = (float)now->frame.side,
                          .ball_radius = (float)now->live.starts.items[now->steered].radius,
                          .brightness = seen->overlays & SHOW_OCTREE ? 0.5F : 1,
-.cell_size = (float)mesh->cell_size,
-.cutaway = (float)(seen->cutaway * (2 - seen->cutaway))};
+                         .cell_size = (float)mesh->cell_size,
+                         .cutaway = (float)(seen->cutaway * (2 - seen->cutaway))};
     store_floats(values->ball, v3_sub(game_pose(&seen->play, now->steered).position, mesh->origin));
     fill_camera(values, &optics, mesh->origin);
     fill_light(values, seen, mesh->origin);

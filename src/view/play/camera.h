@@ -8,10 +8,10 @@ typedef enum camera_mode { CAMERA_FOLLOW, CAMERA_OVERVIEW } camera_mode;
 
 typedef struct camera {
     camera_mode mode;
-    double heading; /* where it looks: anticlockwise from the x axis */
-    double pitch;   /* down from level */
-    double zoom;    /* the distance, as a share of the mode's own */
-    bool close_up;  /* there are details at the ball to be seen */
+    double heading;  /* where it looks: anticlockwise from the x axis */
+    double pitch;    /* down from level */
+    double zoom;     /* the distance, as a share of the mode's own */
+    bool close_up;   /* there are details at the ball to be seen */
     double headroom; /* the share of the picture, at its top, that the overview keeps clear */
     v3 target;
     double distance;

@@ -5,6 +5,8 @@
 
 /* One step's travel would be too short to see. */
 static const double LOOK_AHEAD_SECONDS = 0.4;
+/* A sphere as large as the ball would stop at once, on the ground that the ball rolls on. */
+static const double SPHERE_SHARE = 0.9;
 /* A batch of casts lasts at least this long, which is far above the clock's grain. */
 static const double BATCH_SECONDS = 20e-6;
 
@@ -52,7 +54,8 @@ void gauge_measure(gauge *result, const roller_surface *surface, const roller_wo
     result->casts[GAUGE_DOWN] = (gauge_cast){down, below, -1};
     result->box_count = 0;
 
-    const float radius = world->cast == ROLLER_CAST_SPHERE ? (float)ball->radius : 0;
+    const float radius =
+        world->cast == ROLLER_CAST_SPHERE ? (float)(SPHERE_SHARE * ball->radius) : 0;
     octree_trace trace = {.visit = keep_box, .user = result};
     octree_search search = {surface->octree, world->search == ROLLER_SEARCH_LINEAR, &trace};
     roller_ray rays[GAUGE_CASTS];

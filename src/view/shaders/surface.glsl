@@ -37,15 +37,17 @@ float cone_share()
     return length(offset - along * axis) / max(width, 1e-6);
 }
 
-// 1 on a contour line. Lines fade where they crowd together, and a level surface has none.
+// 1 on a contour line. Lines fade where they crowd together, and what is level has none.
 float contour()
 {
     float level = point.z * contours.x + contours.y;
     float per_pixel = length(vec2(dFdx(level), dFdy(level)));
     float pixels_away = abs(fract(level + 0.5) - 0.5) / max(per_pixel, 1e-6);
     float half_width = max(picture.y / 1300.0, 0.45);
-    return clamp(half_width + 0.5 - pixels_away, 0.0, 1.0) * clamp(1.4 - 5.0 * per_pixel, 0.0, 1.0)
-           * clamp(per_pixel * 4000.0, 0.0, 1.0);
+    float sparse = clamp(1.4 - 5.0 * per_pixel, 0.0, 1.0);
+    float sloping = clamp(per_pixel * 4000.0, 0.0, 1.0);
+    float off_floor = clamp((point.z - colours.x) * colours.y * 100.0 - 0.5, 0.0, 1.0);
+    return clamp(half_width + 0.5 - pixels_away, 0.0, 1.0) * sparse * sloping * off_floor;
 }
 
 // The light that gets past the balls: their shadows, and the dimness close to the steered one.

@@ -1,6 +1,6 @@
 #include "view/sketch/canvas.h"
 
-#include "system/text.h"
+#include "equation/text.h"
 
 /* As half a size, in pixels: no edge in that direction. */
 static const double ENDLESS = 1e3;
@@ -102,11 +102,10 @@ void canvas_triangle(canvas *sheet, v3 a, v3 b, v3 c, colour ink)
 /* Reads one character, and moves past it. */
 static const glyph *next_glyph(const canvas *sheet, text_style style, const char **text)
 {
-    uint32_t character = 0;
-    const size_t length = text_read_character(*text, &character);
-    *text += length > 0 ? length : 1;
+    int32_t character = 0;
+    *text += utf8_decode(*text, &character);
     return font_glyph(sheet->letters, style.face, (int32_t)lround(style.size * sheet->scale),
-                      length > 0 ? character : REPLACEMENT_CHARACTER);
+                      character == BAD_UTF8 ? REPLACEMENT_CHARACTER : (uint32_t)character);
 }
 
 double canvas_measure(const canvas *sheet, text_style style, const char *text)

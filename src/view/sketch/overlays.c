@@ -152,7 +152,8 @@ static void sketch_casts(const pen *nib, const game *play, v3 centre, double rad
         if (spheres) {
             pen_ring(&over, end, radius, 1.6, inks[i]);
         }
-        pen_arrow(&over, centre, end, inks[i], named ? NAMES[i] : NULL);
+        const v3 tip = v3_add_scaled(end, spheres ? radius : 0, made->direction);
+        pen_arrow(&over, centre, tip, inks[i], named ? NAMES[i] : NULL);
     }
     pen_dot(&over, centre, 2.5, INK_TEXT);
 }
@@ -197,7 +198,8 @@ static void sketch_names(const pen *nib, const game *play)
         const roller_ball_id id = play->past.trails[i].ball;
         const double radius = play->now.live.starts.items[id].radius;
         v3 place;
-        if (id < plan->balls.count && plan->balls.items[id].name && strlen(plan->balls.items[id].name) > 1 &&
+        if (id < plan->balls.count && plan->balls.items[id].name &&
+            strlen(plan->balls.items[id].name) > 1 &&
             pen_place(nib, v3_add_scaled(game_pose(play, id).position, radius, nib->optics.up),
                       &place)) {
             draw_label(nib->sheet, place.x, place.y - 14,

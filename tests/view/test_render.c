@@ -1,0 +1,176 @@
+/* Pictures, drawn through OpenGL with no display. The renderer fails at any OpenGL error. */
+#include "player.h"
+
+#include "view/capture/offscreen.h"
+#include "view/gl/renderer.h"
+
+#include <png.h>
+
+/* Mesa never frees some of what it allocates. */
+/* NOLINTBEGIN(bugprone-reserved-identifier): LeakSanitizer's name */
+int __lsan_is_turned_off(void);
+int __lsan_is_turned_off(void)
+{
+    return 1;
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+enum { WIDTH = 480, HEIGHT = 300, BYTES = 3 * WIDTH * HEIGHT, ALL_OVERLAYS = 2 * SHOW_STATS - 1 };
+
+static offscreen screen;
+static renderer *artist;
+
+static void open_renderer(void)
+{
+    roller_error error;
+    ck_assert_msg(offscreen_open(&screen, &error), "%s", error.message);
+    artist = renderer_create(&error);
+    ck_assert_msg(artist != NULL, "%s", error.message);
+}
+
+static void close_renderer(void)
+{
+    renderer_destroy(artist);
+    offscreen_close(&screen);
+}
+
+static const uint8_t *capture(viewer *seen, uint32_t overlays)
+{
+    seen->width = WIDTH;
+    seen->height = HEIGHT;
+    seen->overlays = overlays;
+    viewer_update(seen, HUGE_VAL);
+    roller_error error;
+    const uint8_t *pixels = renderer_capture(artist, seen, &error);
+    ck_assert_msg(pixels != NULL, "%s", error.message);
+    return pixels;
+}
+
+/* Whether the steered ball's red shows within its outline. */
+static bool shows_ball(const viewer *seen, const uint8_t *pixels)
+{
+    const lens optics = viewer_lens(seen);
+    const level *now = &seen->play.now;
+    const v3 centre = lens_project(&optics, game_pose(&seen->play, now->steered).position);
+    const double radius =
+        now->live.starts.items[now->steered].radius * optics.focal_length / centre.z;
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++, pixels += 3) {
+            if (hypot(x - centre.x, y - centre.y) < radius && pixels[0] > pixels[1] + 50) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+START_TEST(every_scene_draws_with_every_overlay)
+{
+    open_renderer();
+    app *state = player_start(NULL, NULL);
+    for (int32_t i = 0; scene_builtin_name(i); i++) {
+        ck_assert_str_eq(state->seen->play.now.plan.name, scene_builtin_name(i));
+        ck_assert_msg(shows_ball(state->seen, capture(state->seen, 0)), "no ball in %s",
+                      scene_builtin_name(i));
+        player_wait(state, 0.1);
+        capture(state->seen, ALL_OVERLAYS);
+        input_key(state, KEY_TAB);
+        player_finish_building(state);
+    }
+    app_destroy(state);
+    close_renderer();
+}
+END_TEST
+
+START_TEST(each_overlay_changes_the_picture)
+{
+    static uint8_t plain[BYTES];
+    open_renderer();
+    app *state = player_start(NULL, NULL);
+    player_wait(state, 3);
+    state->seen->view.mode = CAMERA_OVERVIEW;
+    memcpy(plain, capture(state->seen, 0), BYTES);
+    ck_assert(memcmp(plain, capture(state->seen, 0), BYTES) == 0);
+    for (uint32_t bit = 1; bit < ALL_OVERLAYS; bit *= 2) {
+        ck_assert_msg(memcmp(plain, capture(state->seen, bit), BYTES) != 0, "overlay %u", bit);
+    }
+    app_destroy(state);
+    close_renderer();
+}
+END_TEST
+
+START_TEST(a_hidden_or_distant_ball_shows)
+{
+    open_renderer();
+    app *state = _i == 0   ? player_start("x^2 + y^2 + z^2 = 16", "at", "0,0,-3", NULL)
+                 : _i == 1 ? player_start("9*exp(-y^2)", "on", "0,3", NULL)
+                           : player_start("9e5 + x/1e9", "domain", "9e5,900020,0,20", NULL);
+    state->seen->view.heading = PI / 2;
+    ck_assert(shows_ball(state->seen, capture(state->seen, 0)));
+    app_destroy(state);
+    close_renderer();
+}
+END_TEST
+
+START_TEST(render_writes_a_png_of_any_size)
+{
+    const png_uint_32 sizes[][2] = {{333, 77}, {16, 400}};
+    ck_assert_int_eq(
+        shell("roller render --time 1 --size %ux%u -o a.png", sizes[_i][0], sizes[_i][1]).status,
+        0);
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    ck_assert(png_image_begin_read_from_file(&image, scratch_path("a.png")));
+    ck_assert(image.width == sizes[_i][0] && image.height == sizes[_i][1]);
+    png_image_free(&image);
+}
+END_TEST
+
+START_TEST(a_gif_has_a_frame_for_each_25th_of_a_second)
+{
+    shell_output("roller render --time 0.4 --size 160x90 -o a.gif");
+    ck_assert(strncmp(scratch_read("a.gif"), "GIF89a", 6) == 0);
+    /* Each frame starts with a block that gives its delay: 4 hundredths. */
+    ck_assert_str_eq(shell_output("od -An -v -tx1 a.gif | tr -d '\\n' | "
+                                  "grep -o '21 f9 04 .. 04 00' | wc -l"),
+                     "11\n");
+}
+END_TEST
+
+START_TEST(a_bad_request_is_named_and_leaves_the_old_file)
+{
+    const char *const cases[][2] = {{"--show octre -o a.png", "octree, casts"},
+                                    {"--camera behind -o a.png", "follow or overview"},
+                                    {"-o a.jpg", ".png"},
+                                    {"'sinn(x)' -o a.png", "sinn"},
+                                    {"-o missing/a.png", "missing/a.png"}};
+    scratch_write("a.png", "precious");
+    const shell_result result = shell("roller render %s", cases[_i][0]);
+    ck_assert_int_eq(result.status, 2);
+    assert_contains(result.err, cases[_i][1]);
+    ck_assert_str_eq(shell_output("ls -A; cat a.png"), "a.png\nprecious");
+}
+END_TEST
+
+START_TEST(a_full_disk_is_reported)
+{
+    const char *name = _i == 0 ? "full.png" : "full.gif";
+    const shell_result result =
+        shell("ln -s /dev/full %s && roller render --time 0.1 --size 200x200 -o %s", name, name);
+    ck_assert_int_eq(result.status, 1);
+    assert_contains(result.err, "No space");
+}
+END_TEST
+
+const char *add_tests(TCase *tests)
+{
+    setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
+    scratch_use(tests);
+    tcase_add_test(tests, every_scene_draws_with_every_overlay);
+    tcase_add_test(tests, each_overlay_changes_the_picture);
+    tcase_add_loop_test(tests, a_hidden_or_distant_ball_shows, 0, 3);
+    tcase_add_loop_test(tests, render_writes_a_png_of_any_size, 0, 2);
+    tcase_add_test(tests, a_gif_has_a_frame_for_each_25th_of_a_second);
+    tcase_add_loop_test(tests, a_bad_request_is_named_and_leaves_the_old_file, 0, 5);
+    tcase_add_loop_test(tests, a_full_disk_is_reported, 0, 2);
+    return "render";
+}

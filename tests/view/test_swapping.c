@@ -1,0 +1,196 @@
+/* Changing the surface while the game runs. */
+#include "player.h"
+
+#include "surface/surface.h"
+
+#include <unistd.h>
+
+static const scene *plan_of(const app *state)
+{
+    return &state->seen->play.now.plan;
+}
+
+static void move_slider(app *state, int32_t index, double share)
+{
+    state->sliders_shown = true;
+    input_press(state, SLIDER_TRACK_LEFT + share * SLIDER_TRACK_WIDTH,
+                SLIDER_TRACK_TOP + index * SLIDER_PITCH);
+    input_release(state);
+}
+
+START_TEST(a_typed_equation_places_the_ball_again_and_the_clock_goes_on)
+{
+    app *state = player_start("z = 0", "on", "1,2", "velocity", "1,0,0", NULL);
+    player_wait(state, 1);
+    const int64_t steps = state->seen->play.steps;
+    player_enter_equation(state, "z=7");
+    ck_assert(!state->editing);
+    assert_near_v3(player_ball(state).position, ((v3){1, 2, 7.5}), 1e-9);
+    ck_assert_int_eq(state->seen->play.steps, steps);
+    app_destroy(state);
+}
+END_TEST
+
+START_TEST(a_start_that_does_not_suit_the_new_surface_is_replaced)
+{
+    const char *const equations[] = {"z = 9", "z = -300", "sqrt(-x)", "x^2 + y^2 + z^2 = 9"};
+    app *state = player_start("valley", _i == 2 ? "on" : "at", _i == 2 ? "4,1" : "4,1,5", NULL);
+    player_enter_equation(state, equations[_i]);
+    ck_assert_str_eq(plan_of(state)->equation, equations[_i]);
+    const v3 centre = player_ball(state).position;
+    const double value =
+        roller_equation_value(state->seen->play.now.live.surface->equation, centre);
+    ck_assert(_i == 3 ? value < 0 : centre.z > value && centre.z < value + 3);
+    app_destroy(state);
+}
+END_TEST
+
+START_TEST(a_typed_equation_keeps_only_the_cells_and_cast_that_the_user_chose)
+{
+    const char *file = scratch_write("own.ini", "[surface]\nequation = 0\ncells = 30\n"
+                                                "[world]\ncast = ray\n");
+    app *state = _i == 0   ? player_start("valley", NULL)
+                 : _i == 1 ? player_start("valley", "cells", "30", "cast", "ray", NULL)
+                           : player_start(file, NULL);
+    player_enter_equation(state, "z = x/9");
+    ck_assert_int_eq(plan_of(state)->mesh.cells, _i == 0 ? ROLLER_CELLS_AUTO : 30);
+    ck_assert_int_eq(plan_of(state)->world.cast, _i == 0 ? ROLLER_CAST_SPHERE : ROLLER_CAST_RAY);
+    app_destroy(state);
+}
+END_TEST
+
+START_TEST(an_error_stays_in_the_field_and_so_does_the_old_surface)
+{
+    app *state = player_start("z = 0", NULL);
+    player_enter_equation(state, _i == 0 ? "z = sinn(x)" : "x^2 + y^2 + z^2 = -1");
+    ck_assert(state->editing);
+    ck_assert_int_eq(state->field_error.status, ROLLER_BAD_INPUT);
+    ck_assert_int_eq(state->field_error.column, _i == 0 ? 5 : 0);
+    ck_assert_str_eq(plan_of(state)->equation, "z = 0");
+    input_key(state, KEY_ESCAPE);
+    ck_assert(!state->editing && !state->wants_quit);
+    input_key(state, KEY_ESCAPE);
+    ck_assert(state->wants_quit);
+    app_destroy(state);
+}
+END_TEST
+
+START_TEST(typing_does_not_steer)
+{
+    app *state = player_start("z = 0", "on", "0,0", NULL);
+    player_type(state, "weasd p");
+    player_wait(state, 0.5);
+    assert_near(v3_length(player_ball(state).velocity), 0, 1e-9);
+    ck_assert(!state->paused);
+    ck_assert_str_eq(state->field.text, "z = 0asd p");
+    app_destroy(state);
+}
+END_TEST
+
+START_TEST(tab_goes_round_the_scenes_and_back_to_ones_own)
+{
+    app *state = player_start("z = x/7", "radius", "0.3", NULL);
+    input_key(state, KEY_TAB);
+    player_finish_building(state);
+    ck_assert_str_eq(plan_of(state)->name, scene_builtin_name(0));
+    for (int32_t i = 0; scene_builtin_name(i); i++) {
+        input_key(state, KEY_TAB);
+    }
+    player_finish_building(state);
+    ck_assert_str_eq(plan_of(state)->equation, "z = x/7");
+    assert_near(player_ball(state).radius, 0.3, 0);
+    app_destroy(state);
+}
+END_TEST
+
+START_TEST(sliders_change_parameters_balls_and_the_domain)
+{
+    app *state = player_start("z = h", "set", "h=2", "on", "0,0", NULL);
+    ck_assert(state->sliders_shown);
+    const double shares[] = {0.25, 1, 0.3, 0.25, 0};
+    for (int32_t i = 0; i < COUNT_OF(shares); i++) {
+        move_slider(state, i, shares[i]);
+    }
+    player_finish_building(state);
+    const level *now = &state->seen->play.now;
+    assert_near_v3(player_ball(state).position, ((v3){0, 0, -2 + 1.5}), 1e-9);
+    assert_near(now->live.starts.items[0].restitution, 0.3, 0);
+    assert_near(now->live.starts.items[0].friction, 0.5, 0);
+    assert_near(now->live.surface->mesh->domain.max.x, 2.5, 1e-12);
+    app_destroy(state);
+}
+END_TEST
+
+START_TEST(a_saved_file_is_reloaded_unless_it_is_broken)
+{
+    app *state = player_start(scratch_write("own.ini", "[surface]\nequation = z = 1\n"), NULL);
+    scratch_write("own.ini", "[surface]\nequation = z = 22\n");
+    player_wait(state, 0.3);
+    player_finish_building(state);
+    ck_assert_str_eq(plan_of(state)->equation, "z = 22");
+
+    scratch_write("own.ini", "[surface]\nequatoin = z = 333\n");
+    player_wait(state, 0.3);
+    ck_assert_str_eq(plan_of(state)->equation, "z = 22");
+    ck_assert(state->news.trouble);
+    assert_contains(state->news.text, "own.ini:2:");
+    app_destroy(state);
+}
+END_TEST
+
+START_TEST(a_saved_scene_opens_to_the_same_thing_and_overwrites_nothing)
+{
+    ck_assert_int_eq(chdir(scratch_path(".")), 0);
+    scratch_write("roller-scene-1.ini", "precious");
+    app *state = player_start("z = a*x + b", "set", "a=1,b=2", NULL);
+    player_enter_equation(state, "z = a*cos(x/3)");
+    move_slider(state, 0, 0.9);
+    player_finish_building(state);
+    input_key(state, KEY_F2);
+    player_wait(state, 2);
+    const v3 reached = player_ball(state).position;
+    app_destroy(state);
+
+    ck_assert_str_eq(scratch_read("roller-scene-1.ini"), "precious");
+    state = player_start("roller-scene-2.ini", NULL);
+    player_wait(state, 2);
+    assert_near_v3(player_ball(state).position, reached, 0);
+    app_destroy(state);
+}
+END_TEST
+
+START_TEST(no_failed_allocation_ends_the_game)
+{
+    app *state = player_start("z = 0", "cells", "2", "radius", "0.2", NULL);
+    bool failed = true;
+    for (int64_t successes = 0; failed; successes++) {
+        const int64_t before = allocation_count();
+        allocation_fail_after(successes);
+        player_enter_equation(state, "z = 1");
+        state->editing = false;
+        player_type(state, "br");
+        failed = allocation_count() - before > successes;
+        allocation_fail_after(-1);
+        player_wait(state, 1.0 / 60);
+    }
+    ck_assert_str_eq(plan_of(state)->equation, "z = 1");
+    app_destroy(state);
+}
+END_TEST
+
+const char *add_tests(TCase *tests)
+{
+    scratch_use(tests);
+    tcase_add_test(tests, a_typed_equation_places_the_ball_again_and_the_clock_goes_on);
+    tcase_add_loop_test(tests, a_start_that_does_not_suit_the_new_surface_is_replaced, 0, 4);
+    tcase_add_loop_test(tests, a_typed_equation_keeps_only_the_cells_and_cast_that_the_user_chose,
+                        0, 3);
+    tcase_add_loop_test(tests, an_error_stays_in_the_field_and_so_does_the_old_surface, 0, 2);
+    tcase_add_test(tests, typing_does_not_steer);
+    tcase_add_test(tests, tab_goes_round_the_scenes_and_back_to_ones_own);
+    tcase_add_test(tests, sliders_change_parameters_balls_and_the_domain);
+    tcase_add_test(tests, a_saved_file_is_reloaded_unless_it_is_broken);
+    tcase_add_test(tests, a_saved_scene_opens_to_the_same_thing_and_overwrites_nothing);
+    tcase_add_test(tests, no_failed_allocation_ends_the_game);
+    return "swapping";
+}

@@ -1,0 +1,104 @@
+/* The real window, under Xvfb, played with xdotool. */
+#include "support/scratch.h"
+
+#include <stdio.h>
+
+/* Runs a script with the words of window.sh, and returns the number that it prints. */
+static double play(const char *script)
+{
+    const shell_result result = shell(". \"$ROOT/tests/view/window.sh\"; %s", script);
+    ck_assert_msg(result.status == 0, "status %d: %.1000s", result.status, result.err);
+    char *end = NULL;
+    const double number = strtod(result.out, &end);
+    ck_assert_msg(end != result.out, "no number in: %.100s", result.out);
+    return number;
+}
+
+START_TEST(the_window_records_what_sim_does)
+{
+    assert_near(play("roller --time 1 --size 400x300 --output rows.csv;"
+                     "roller sim --time 1 | cmp - rows.csv; wc -l <rows.csv"),
+                62, 0);
+}
+END_TEST
+
+/* The key-up comes with another character, or goes to another window. */
+START_TEST(a_key_steers_and_never_sticks)
+{
+    const char *const endings[] = {"keydown Shift_L keyup w keyup Shift_L",
+                                   "windowfocus $(xdotool search --maxdepth 0 --name '')"};
+    char script[512];
+    snprintf(script, sizeof script,
+             "start z=0 --on 0,0 --domain -900,900,-900,900 --cells 4;"
+             "xdotool keydown w sleep 0.5 %s; sleep 1; xdotool keyup w windowfocus --sync $window;"
+             "finish; tail -n 8 rows.csv | cut -d, -f6 | cut -c1-9 | uniq | wc -l >changes;"
+             "last speed",
+             endings[_i]);
+    ck_assert_double_gt(play(script), 0.02);
+    ck_assert_str_eq(scratch_read("changes"), "1\n");
+}
+END_TEST
+
+START_TEST(an_equation_can_be_pasted_and_typed)
+{
+    assert_near(play("start z=0 --on 0,0; printf 'z = π + \\n' | xclip -selection clipboard;"
+                     "await xclip -o -selection clipboard >/dev/null 2>&1;"
+                     "xdotool key e ctrl+u ctrl+v type 11; xdotool key Return;"
+                     "saved() { rm -f roller-scene-*; xdotool key F2; settle;"
+                     "grep -q π roller-scene-1.ini; }; await saved; finish; last z"),
+                PI + 11 + 0.5, 1e-4);
+}
+END_TEST
+
+START_TEST(every_key_and_panel_works_at_any_size)
+{
+    assert_near(play("start; xdotool key o k t n v g q u l c z m plus minus f h b space; settle;"
+                     "xdotool key h f period windowsize $window 90 500 key e; settle;"
+                     "xdotool key Escape mousemove 40 250 click 4 click 1; settle;"
+                     "finish; ls roller-*.png | wc -l"),
+                4, 0);
+}
+END_TEST
+
+START_TEST(a_paused_window_sleeps)
+{
+    /* Its main thread wakes four times a second, not for every frame. */
+    const double wakings =
+        play("start z=0 --on 0,0 --camera overview; xdotool key p; settle;"
+             "woken() { awk '/^voluntary/ { print $2 }' /proc/$program/status; };"
+             "sleep 1; before=$(woken); sleep 1; echo $(($(woken) - before)); finish");
+    ck_assert_double_lt(wakings, 45);
+}
+END_TEST
+
+START_TEST(the_rows_survive_a_signal_or_the_loss_of_the_display)
+{
+    assert_near(play(_i == 0 ? "start; kill $program; wait $program || echo $?"
+                             : "start; kill $server; wait $program || echo $?"),
+                _i == 0 ? 128 + 15 : 1, 0);
+    assert_contains(scratch_read("rows.csv"), "flying");
+}
+END_TEST
+
+START_TEST(with_no_display_or_an_old_opengl_it_points_to_sim)
+{
+    assert_near(play(_i == 0 ? "DISPLAY= roller -o rows.csv 2>said || echo $?"
+                             : "MESA_GL_VERSION_OVERRIDE=2.1 roller -o rows.csv 2>said || echo $?"),
+                1, 0);
+    assert_contains(scratch_read("said"), "roller sim");
+    ck_assert_str_eq(shell_output("ls -A"), "display\nsaid\n");
+}
+END_TEST
+
+const char *add_tests(TCase *tests)
+{
+    scratch_use(tests);
+    tcase_add_test(tests, the_window_records_what_sim_does);
+    tcase_add_loop_test(tests, a_key_steers_and_never_sticks, 0, 2);
+    tcase_add_test(tests, an_equation_can_be_pasted_and_typed);
+    tcase_add_test(tests, every_key_and_panel_works_at_any_size);
+    tcase_add_test(tests, a_paused_window_sleeps);
+    tcase_add_loop_test(tests, the_rows_survive_a_signal_or_the_loss_of_the_display, 0, 2);
+    tcase_add_loop_test(tests, with_no_display_or_an_old_opengl_it_points_to_sim, 0, 2);
+    return "window";
+}

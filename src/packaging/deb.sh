@@ -8,6 +8,7 @@ root=debian/roller
 architecture=$(dpkg --print-architecture)
 
 strip --strip-unneeded $root/usr/bin/roller $root/usr/lib/*/libroller.so."$version"
+strip --strip-debug $root/usr/lib/*/libroller.a
 gzip -9n $root/usr/share/man/man1/roller.1
 
 # dpkg-shlibdeps finds what the program links. The driver and the font are loaded at run time.

@@ -56,8 +56,9 @@ install: all
 	install -D -m 644 -t "$(DESTDIR)$(MANDIR)/man1" $(BUILD)/roller.1
 	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)" $(DOCUMENTS)
 	$(if $(EXAMPLES),install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/examples" $(EXAMPLES))
-	sh src/packaging/pkg-config.sh $(VERSION) "$(PREFIX)" "$(LIBDIR)" "$(INCLUDEDIR)" | \
-		install -D -m 644 /dev/stdin "$(DESTDIR)$(LIBDIR)/pkgconfig/roller.pc"
+	install -D -m 644 /dev/null "$(DESTDIR)$(LIBDIR)/pkgconfig/roller.pc"
+	sh src/packaging/pkg-config.sh $(VERSION) "$(PREFIX)" "$(LIBDIR)" "$(INCLUDEDIR)" \
+		>"$(DESTDIR)$(LIBDIR)/pkgconfig/roller.pc"
 	@$(refresh_loader)
 
 # The loader finds a library in /usr/local/lib only through its cache.

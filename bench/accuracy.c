@@ -37,9 +37,11 @@ int main(void)
     place.cells = 10;
     print_row("valley, 10 cells", valley, place);
     place.contact = ROLLER_CONTACT_MESH;
-    place.cells = 50;
-    print_row("valley, mesh contact", valley, place);
+    /* Wide enough that the ball never loses energy at a wall. */
+    place.half = 40;
     place.cells = 200;
-    print_row("valley, mesh contact, 200 cells", valley, place);
+    print_row("valley, mesh contact, 0.4 m cells", valley, place);
+    place.cells = 800;
+    print_row("valley, mesh contact, 0.1 m cells", valley, place);
     return 0;
 }

@@ -23,7 +23,7 @@ typedef struct contest {
 static const contest CONTESTS[] = {
     {"one", 1, false, 10, 100},
     {"apart", 1000, false, 3, 1},
-    {"colliding", 2000, true, 6, 1},
+    {"colliding", 2000, true, 4, 1},
 };
 
 enum { TURNS = 10, MOST_BALLS = 2000 };
@@ -66,7 +66,8 @@ static void race(const contest *which, timing *total)
     }
     const roller_mesh *mesh = roller_surface_mesh(made.surface);
     /* The direct solver's time grows with the cube of a heap's contacts. */
-    peer *direct = which->collide ? NULL : peer_create(mesh, balls, which->count, false, PEER_DIRECT);
+    peer *direct =
+        which->collide ? NULL : peer_create(mesh, balls, which->count, false, PEER_DIRECT);
     peer *iterative = peer_create(mesh, balls, which->count, which->collide, PEER_ITERATIVE);
     const long steps = lround(which->seconds * RATE / TURNS);
     for (int32_t turn = 0; turn < TURNS; turn++) {

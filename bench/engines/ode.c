@@ -82,8 +82,8 @@ static dGeomID make_ball(const peer *engine, const roller_ball_def *ball)
     return shape;
 }
 
-peer *peer_create(const roller_mesh *mesh, const roller_ball_def *balls, int32_t count, bool collide,
-                  peer_solver solver)
+peer *peer_create(const roller_mesh *mesh, const roller_ball_def *balls, int32_t count,
+                  bool collide, peer_solver solver)
 {
     peer *engine = calloc(1, sizeof *engine + (size_t)count * sizeof(dGeomID));
     if (engine == NULL || !dInitODE2(0) || !dAllocateODEDataForThread((unsigned)dAllocateMaskAll)) {

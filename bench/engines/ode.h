@@ -10,8 +10,8 @@ typedef struct peer peer;
 typedef enum peer_solver { PEER_DIRECT, PEER_ITERATIVE } peer_solver;
 
 /* The balls are all of one material. */
-peer *peer_create(const roller_mesh *mesh, const roller_ball_def *balls, int32_t count, bool collide,
-                  peer_solver solver);
+peer *peer_create(const roller_mesh *mesh, const roller_ball_def *balls, int32_t count,
+                  bool collide, peer_solver solver);
 void peer_destroy(peer *engine);
 void peer_step(peer *engine, double seconds);
 roller_vec3 peer_position(const peer *engine, int32_t ball);

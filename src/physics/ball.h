@@ -41,6 +41,7 @@ typedef struct ball {
     float calm_time; /* for how long it has hardly moved */
     bool present, fixed, asleep;
     bool pressed; /* other balls lean on it, so the heap has already given it this step's forces */
+    bool crowded; /* it is pressed, or hemmed in by several */
     bool jammed;  /* it ran out of impacts in the last step */
     ball_motion now;
     contact contacts[BALL_CONTACTS];

@@ -2,10 +2,14 @@
 
 #include "base/random.h"
 
-/* In a heap, the solver leaves speeds of about what gravity adds in a step. They must not count as
- * impacts, so the resting speed is this many times that, or this many times the usual one. */
+/* Inside a heap a blow sets off thousands of ever weaker impacts, which together swallow it. There
+ * the heap's solver takes over those that would close less than this share of the radius in a step.
+ */
+static const double HEAP_STRIDE = 0.1;
+
+/* The solver leaves speeds of about what gravity adds in a step. Up to this many times that, they
+ * are not impacts. */
 static const double HEAP_STEPS = 3;
-static const double HEAP_FACTOR = 6;
 
 static v3 parting_direction(roller_ball_id a, roller_ball_id b)
 {
@@ -34,9 +38,12 @@ double bond_resting_speed(const ball *a, const ball *b, double gravity, double s
     const double radius = lesser(a->body.radius, b->body.radius);
     const double restitution = lesser(a->body.restitution, b->body.restitution);
     double speed = ball_resting_speed(gravity, radius, restitution);
+    const double loss = sqrt(1 - square(restitution));
     if (a->pressed || b->pressed) {
-        speed = greater(HEAP_FACTOR * speed,
-                        HEAP_STEPS * gravity * step * sqrt(1 - square(restitution)));
+        speed = greater(speed, loss * HEAP_STEPS * gravity * step);
+    }
+    if ((a->crowded || a->fixed) && (b->crowded || b->fixed)) {
+        speed = greater(speed, loss * HEAP_STRIDE * radius / step);
     }
     /* With no gravity, runs of ever slower impacts end when a step no longer crosses the skin. */
     return greater(speed, ball_skin(a) / step);

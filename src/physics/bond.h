@@ -17,6 +17,7 @@ typedef struct body {
     double lightness; /* w; zero for a peg or the surface */
     double agility;   /* w / k */
     double curvature; /* one over the radius */
+    int32_t company;  /* how many balls are close */
     bool pressed;     /* by another ball */
 } body;
 
@@ -37,7 +38,7 @@ static inline body body_of(const ball *self)
 {
     const double lightness = self->fixed ? 0 : 1 / self->body.mass;
     return (body){self->now.velocity,    {0, 0, 0}, lightness, lightness / self->body.inertia,
-                  1 / self->body.radius, false};
+                  1 / self->body.radius, 0,         false};
 }
 
 /* Bodies that cannot move are never written to, since threads share them. */

@@ -4,6 +4,9 @@
 /* Balls with a gap under this share of the smaller radius have a bond, in case it closes. */
 static const double BOND_GAP = 0.02;
 
+/* Balls with a gap under this share of it keep each other company. */
+static const double COMPANY_GAP = 0.25;
+
 /* An overlap of this share of the smaller radius is left alone, so that contacts stay closed. */
 static const double OVERLAP_SLOP = 0.002;
 
@@ -87,10 +90,10 @@ static void bond_with_surface(roller_world *world, lane *worker, int32_t rank)
     const double resting = bond_resting_speed(self, self, world->gravity, world->step);
     for (int32_t i = 0; i < self->now.contact_count; i++) {
         const contact *touch = &self->contacts[i];
-        if (touch->gap < BOND_GAP * self->body.radius) {
+        const double approach = -v3_dot(self->now.velocity.linear, touch->normal);
+        if (touch->gap < BOND_GAP * self->body.radius + greater(approach, 0) * world->step) {
             const support rough = support_at(touch, &self->body);
-            const bool leans =
-                self->jammed || v3_dot(self->now.velocity.linear, touch->normal) >= -resting;
+            const bool leans = self->jammed || approach <= resting;
             add_bond(world, worker,
                      &(bond){.normal = touch->normal,
                              .target = leans ? -greater(touch->gap, 0) / world->step : -HUGE_VAL,
@@ -104,17 +107,32 @@ static void bond_with_surface(roller_world *world, lane *worker, int32_t rank)
     }
 }
 
+/* Whether two balls are within `distance` or, in a heap, will be by the end of the step. */
+static bool may_close(const roller_world *world, const member *a, const member *b, double distance2,
+                      double distance)
+{
+    if (distance2 < square(distance) || !(a->crowded && b->crowded)) {
+        return distance2 < square(distance);
+    }
+    const v3 later =
+        v3_add_scaled(v3_sub(a->centre, b->centre), world->step, v3_sub(a->velocity, b->velocity));
+    return v3_length2(later) < square(distance);
+}
+
 static void gather_ball(roller_world *world, lane *worker, int32_t rank)
 {
     const neighbourhood *near = &world->near;
     const member *self = &near->members.items[rank];
     bool bonded = false;
+    int32_t company = 0;
     for (int32_t i = near->first.items[rank]; i < near->first.items[rank + 1]; i++) {
         const int32_t other = near->links.items[i];
         const member *next = &near->members.items[other];
-        const double reach =
-            self->radius + next->radius + BOND_GAP * lesser(self->radius, next->radius);
-        if (v3_distance2(self->centre, next->centre) < square(reach)) {
+        const double distance2 = v3_distance2(self->centre, next->centre);
+        const double touching = self->radius + next->radius;
+        const double radius = lesser(self->radius, next->radius);
+        company += distance2 < square(touching + COMPANY_GAP * radius);
+        if (may_close(world, self, next, distance2, touching + BOND_GAP * radius)) {
             bonded = true;
             if (other > rank) {
                 bond_with_ball(world, worker, rank, other);
@@ -132,6 +150,7 @@ static void gather_ball(roller_world *world, lane *worker, int32_t rank)
             bond_with_surface(world, worker, rank);
         }
     }
+    own->company = company;
 }
 
 static void gather_task(void *work, int32_t index)

@@ -7,6 +7,9 @@
 /* Few sweeps are enough, because each step starts from the forces of the last. */
 enum { SWEEPS = 4 };
 
+/* A ball with this many others close by is in a heap. One in a chain, as in a cradle, has two. */
+enum { CROWD = 3 };
+
 /* The farthest that a ball is moved out of others in one step, as a share of its radius. */
 static const double LONGEST_SHIFT = 0.02;
 
@@ -109,6 +112,7 @@ void heap_apply(roller_world *world, int32_t rank, lane *worker)
     const bool bonded = solved->curvature > 0;
     self->jammed = false;
     self->pressed = bonded && solved->pressed;
+    self->crowded = self->pressed || solved->company >= CROWD;
     if (self->pressed) {
         self->now.velocity = solved->velocity;
         self->now.acceleration = (v3){0, 0, 0};

@@ -20,7 +20,9 @@ enum {
 static member member_of(const roller_world *world, roller_ball_id id)
 {
     const ball *self = &world->balls.items[id];
-    member made = {self->now.centre, self->body.radius, self->body.radius, id, self->fixed};
+    member made = {
+        self->now.centre, self->now.velocity.linear,   self->body.radius, self->body.radius, id,
+        self->fixed,      self->crowded || self->fixed};
     if (!self->fixed) {
         /* A bounce can turn spin into speed, but the energy bounds the speed. */
         const double speed = sqrt(twist_energy(&self->now.velocity, self->body.inertia));

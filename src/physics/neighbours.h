@@ -10,10 +10,10 @@
 
 /* A ball at the start of the step. Unless it is struck hard, all of it stays within `reach`. */
 typedef struct member {
-    v3 centre;
+    v3 centre, velocity;
     double radius, reach;
     roller_ball_id id;
-    bool fixed;
+    bool fixed, crowded;
 } member;
 
 typedef struct pair {

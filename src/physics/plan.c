@@ -7,6 +7,9 @@
  * any ball that runs into it. In the next step they lean on each other. */
 enum { MAX_IMPACTS = 1024 };
 
+/* A ball that has had this many is in a heap, whatever its neighbours were when the step began. */
+enum { CROWDING_IMPACTS = 8 };
+
 static void stand_still(const roller_world *world, const ball *self, arc *path)
 {
     *path = (arc){.begin = self->now.clock, .end = world->step, .start = self->now.centre};
@@ -166,6 +169,14 @@ static void bounce(ball *a, roller_ball_id a_id, ball *b, roller_ball_id b_id, d
     impact_log_add(log, &(roller_impact){a_id, b_id, time, point, link.normal, speed});
 }
 
+static void count_impact(roller_world *world, int32_t rank)
+{
+    ball *self = world_ball_at(world, rank);
+    if (!self->fixed && ++world->events.plans.items[rank].impacts >= CROWDING_IMPACTS) {
+        self->crowded = true;
+    }
+}
+
 void plan_collide(roller_world *world, int32_t rank, lane *worker)
 {
     const member *members = world->near.members.items;
@@ -176,7 +187,9 @@ void plan_collide(roller_world *world, int32_t rank, lane *worker)
     ball *b = world_ball_at(world, other);
     rewind_to(world, rank, time, worker);
     rewind_to(world, other, time, worker);
-    a->jammed = b->jammed || ++own->impacts > MAX_IMPACTS;
+    count_impact(world, rank);
+    count_impact(world, other);
+    a->jammed = b->jammed || own->impacts > MAX_IMPACTS;
     if (!a->jammed) {
         bounce(a, members[rank].id, b, members[other].id, time, &worker->log);
     }

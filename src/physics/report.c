@@ -4,18 +4,28 @@
 /* A slip below this share of the ball's speed is rolling. */
 static const double NO_SLIP = 1e-4;
 
-/* In a heap, a gap below this share of the radius counts as touching, and more slip as rolling. */
-static const double HEAP_GAP = 0.01;
-static const double HEAP_NO_SLIP = 0.05;
+/* A ball that leaves or nears what it touches at more than this share of its speed is bouncing. */
+static const double NO_PARTING = 0.05;
+
+/* In a heap or on facets, a gap below this share of the radius counts as touching, and more slip as
+ * rolling. */
+static const double LOOSE_GAP = 0.01;
+static const double LOOSE_NO_SLIP = 0.05;
+
+static bool is_loose(const ball *self)
+{
+    return self->pressed ||
+           (self->now.contact_count > 0 && self->contacts[0].kind == CONTACT_SMOOTHED);
+}
 
 static bool leans_on(const ball *self, const contact *touch)
 {
     if (self->pressed) {
-        return touch->gap <= HEAP_GAP * self->body.radius;
+        return touch->gap <= LOOSE_GAP * self->body.radius;
     }
     const v3 velocity = self->now.velocity.linear;
-    return touch->gap <= ball_skin(self) &&
-           fabs(v3_dot(velocity, touch->normal)) <= 0.01 * v3_length(velocity) + ball_skin(self);
+    return touch->gap <= ball_skin(self) && fabs(v3_dot(velocity, touch->normal)) <=
+                                                NO_PARTING * v3_length(velocity) + ball_skin(self);
 }
 
 static int32_t report(roller_contact found, roller_contact *contacts, int32_t count,
@@ -32,7 +42,7 @@ static bool touches_ball(const ball *self, const ball *other, v3 *normal)
     const v3 offset = v3_sub(self->now.centre, other->now.centre);
     *normal = v3_unit_or(offset, (v3){0, 0, 1});
     const double gap = v3_length(offset) - self->body.radius - other->body.radius;
-    return other->present && gap <= (self->pressed || other->pressed ? HEAP_GAP * self->body.radius
+    return other->present && gap <= (self->pressed || other->pressed ? LOOSE_GAP * self->body.radius
                                                                      : ball_skin(self));
 }
 
@@ -88,7 +98,7 @@ static roller_motion motion_of(const roller_world *world, roller_ball_id id)
         }
         const v3 slip = v3_across(twist_slip(&relative, contacts[i].normal), contacts[i].normal);
         if (contacts[i].other != ROLLER_WALL_ID &&
-            v3_length(slip) <= (self->pressed ? HEAP_NO_SLIP : NO_SLIP) * speed) {
+            v3_length(slip) <= (is_loose(self) ? LOOSE_NO_SLIP : NO_SLIP) * speed) {
             return ROLLER_ROLLING;
         }
     }

@@ -9,6 +9,9 @@
 /* Sweeps end when they change the velocity by less than this share of the impulses. */
 static const double SETTLED = 1e-9;
 
+/* Or by less than this share of the velocity itself. */
+static const double ROUNDING = 1e-12;
+
 /* A sweep leaves cos^2 of the angle between two normals undone, so a sharp wedge takes hundreds. */
 enum { MAX_SWEEPS = 400 };
 
@@ -75,7 +78,7 @@ static void sweep_until_settled(twist *velocity, double inertia, support *suppor
 {
     for (int32_t sweep = 0; sweep < MAX_SWEEPS; sweep++) {
         double change = 0;
-        double size = 0;
+        double size = square(ROUNDING / SETTLED) * twist_energy(velocity, inertia);
         for (int32_t i = 0; i < count; i++) {
             const twist before = *velocity;
             press(velocity, &supports[i]);

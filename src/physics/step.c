@@ -54,7 +54,7 @@ static void step_alone_task(void *work, int32_t index)
         if (self->asleep || !self->present) {
             continue;
         }
-        self->pressed = self->jammed = false;
+        self->pressed = self->crowded = self->jammed = false;
         self->now.clock = 0;
         self->now.legs = 0;
         const twist before = self->now.velocity;

@@ -93,7 +93,7 @@ static bool put_down(roller_world *world, ball *self, roller_error *error)
     ball_forget_surface(self);
     self->now.acceleration = (v3){0, 0, 0};
     self->now.pace = 1;
-    self->pressed = self->jammed = false;
+    self->pressed = self->crowded = self->jammed = false;
     if (self->fixed) {
         return true;
     }

@@ -167,7 +167,9 @@ static bool follow_exact(const probe *ball, v3 centre, v3 stride, double seconds
     refine_start start = {centre, v3_add(was, slide), touch->normal,
                           2 * length + LEAST_TRUST * ball->radius, greater(distance, ball->radius)};
     foot nearest;
-    if (!refine_smooth(ball->surface, &start, &nearest)) {
+    /* No distance changes faster than the centre moves, unless the guess fell off a jump. */
+    if (!refine_smooth(ball->surface, &start, &nearest) ||
+        fabs(nearest.distance - fabs(distance)) > length + LEAST_TRUST * ball->radius) {
         start.point = was;
         return follow_rough(ball, &start, moved);
     }

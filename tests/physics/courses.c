@@ -5,7 +5,7 @@ const course COURSES[COURSE_COUNT] = {
     {"valley", {.equation = VALLEY}, {2, 1, 0}, {0, 0, 0}, 0.5, 0.4, 0},
     {"valley, ray cast", {.equation = VALLEY, .cast = ROLLER_CAST_RAY},
      {2, 1, 0}, {0, 0, 0}, 0.5, 0.4, 0},
-    {"valley, spinning", {.equation = VALLEY}, {-3, 2, 0}, {0.5, -1, 0}, 0.5, 0.4, 8},
+    {"valley, spinning", {.equation = VALLEY, .half = 40}, {-3, 2, 0}, {0.5, -1, 0}, 0.5, 0.4, 8},
     {"valley, 900 km from the origin",
      {.equation = "z = (x-9e5)^2/10 + (x-9e5)/5 + 0.25*cos(y) + 9e5", .middle = {9e5, 0, 0}},
      {9e5 + 2, 1, 0}, {0, 0, 0}, 0.5, 0.4, 0},

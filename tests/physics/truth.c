@@ -50,14 +50,11 @@ static rates rates_after(const truth *motion, rates direction, double seconds)
 
 truth truth_start(const rig *made, roller_ball_def ball)
 {
-    const v3 normal = v3_unit_or(equation_gradient(made->equation, ball.position).gradient,
-                                 (v3){0, 0, 1});
-    truth motion = {made->equation,
-                    ball.radius,
-                    ball.inertia,
-                    copysign(1, equation_field(made->equation, ball.position)),
-                    ball.position,
-                    ball.spin};
+    const v3 normal =
+        v3_unit_or(equation_gradient(made->equation, ball.position).gradient, (v3){0, 0, 1});
+    truth motion = {made->equation, ball.radius,
+                    ball.inertia,   copysign(1, equation_field(made->equation, ball.position)),
+                    ball.position,  ball.spin};
     /* The point whose normal leads to the centre, by fixed-point iteration. */
     motion.point = v3_add_scaled(ball.position, -ball.radius * motion.side, normal);
     for (int32_t round = 0; round < 200; round++) {

@@ -6,8 +6,9 @@ DEBS_TO_BUILD := gcc libc6-dev pkg-config freeglut3-dev libglew-dev libcglm-dev 
 	fonts-dejavu-core libcgif-dev
 DEBS_FOR_test := check g++ xvfb xauth xdotool xclip
 DEBS_FOR_sanitize := $(DEBS_FOR_test)
-DEBS_FOR_bench := libembree-dev libode-dev gnuplot-nox
-DEBS_FOR_deps-bench := $(DEBS_FOR_bench)
+DEBS_FOR_bench := libembree-dev libode-dev gnuplot-nox xvfb xauth
+DEBS_FOR_screenshots := $(DEBS_FOR_bench) imagemagick
+DEBS_FOR_deps-bench := $(DEBS_FOR_screenshots)
 DEBS_FOR_format := clang-format
 DEBS_FOR_lint := clang-format clang-tidy libomp-dev check libembree-dev libode-dev
 DEBS_FOR_fuzz := clang libclang-rt-dev libomp-dev

@@ -139,7 +139,7 @@ static bool space_separates(text_span text, size_t at)
     const text_span after = span_trim(span_between(text.start + at, span_end(text)));
     const bool lone_sign = after.length > 1 && char_is_one_of(after.start[0], "+-") &&
                            isspace((unsigned char)after.start[1]);
-    return after.length > 0 && !lone_sign && !char_is_one_of(after.start[0], "*/^=");
+    return after.length > 0 && !lone_sign && !char_is_one_of(after.start[0], "*/^=,;");
 }
 
 /* Where the first item ends. Separators within brackets do not count. */
@@ -185,26 +185,25 @@ static bool count_fits(const number_list *numbers, int32_t count)
  * no other separator, such as "2,5", means what it says if it can. */
 static bool has_decimal_comma(text_span text, const number_list *numbers)
 {
-    value_list list = value_list_of(text);
-    int32_t merged = 0;
-    int32_t commas = 0;
-    bool mixed = false;
-    bool continues = false;
-    text_span item;
-    while (!list.spaced && value_list_next(&list, &item)) {
-        merged += !continues;
-        for (size_t i = 0; i < item.length; i++) {
-            merged += space_separates(item, i) && char_is_digit(item.start[i - 1]);
+    const text_span items = value_list_of(text).rest;
+    const char *at = items.start;
+    int32_t tight_commas = 0;
+    int32_t other_separators = 0;
+    int32_t depth = 0;
+    for (size_t i = 1; i + 1 < items.length; i++) {
+        depth += depth_change(at[i - 1]);
+        if (depth != 0) {
+            continue;
         }
-        const char *end = span_end(item);
-        continues = !list.finished && item.length > 0 && list.rest.length > 0 &&
-                    char_is_digit(end[-1]) && end[0] == ',' && char_is_digit(end[1]);
-        commas += continues;
-        mixed = mixed || (!list.finished && (end[0] != ',' || list.rest.start != end + 1));
+        if (at[i] == ',' && char_is_digit(at[i - 1]) && char_is_digit(at[i + 1])) {
+            tight_commas++;
+        } else if (char_is_one_of(at[i], ",;") ||
+                   (char_is_digit(at[i - 1]) && space_separates(items, i))) {
+            other_separators++;
+        }
     }
-    const bool spaces_too = merged + commas > numbers->count;
-    return commas > 0 && count_fits(numbers, merged) &&
-           (mixed || spaces_too || !count_fits(numbers, numbers->count));
+    return tight_commas > 0 && count_fits(numbers, other_separators + 1) &&
+           (other_separators > 0 || !count_fits(numbers, numbers->count));
 }
 
 /* Replaces the message about one item where the list as a whole is the likelier cause. */

@@ -81,14 +81,6 @@ bool text_ends_with(const char *text, const char *ending)
     return length >= strlen(ending) && strcasecmp(text + length - strlen(ending), ending) == 0;
 }
 
-size_t text_read_character(const char *text, uint32_t *code)
-{
-    int32_t decoded;
-    const int32_t length = utf8_decode(text, &decoded);
-    *code = (uint32_t)decoded;
-    return decoded == BAD_UTF8 ? 0 : (size_t)length;
-}
-
 size_t text_from_number(char text[NUMBER_TEXT_SIZE], double value)
 {
     const double shown = value == 0 ? 0 : value;

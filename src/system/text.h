@@ -29,9 +29,6 @@ char *text_copy(const char *text);
 /* In any letter case. */
 bool text_ends_with(const char *text, const char *ending);
 
-/* Reads one UTF-8 character. Returns its length in bytes, or 0 if it is malformed. */
-size_t text_read_character(const char *text, uint32_t *code);
-
 enum { NUMBER_TEXT_SIZE = 32 };
 
 /* Writes `value` so that it reads back to the same bits, in any locale, and returns the length.

@@ -37,8 +37,7 @@ START_TEST(options_take_every_usual_form)
     static const char *const forms[] = {
         "roller --time=0.5 --at=-1,0,2 --rolling_resistance 0.1 sim '-x^2/9'",
         "roller sim --time 1/2 --AT '-1 0 2' --rolling-resistance .1 -o - -- '-x^2/9'",
-        "roller sim --equation '-x^2/9' --time 0.5 --at -1,0,2 --rolling-resistance 0.1 -o a; cat "
-        "a"};
+        "roller sim --equation '-x^2/9' --time .5 --at -1,0,2 --rolling-resistance .1 -o a; cat a"};
     const char *usual =
         shell_output("roller sim '-x^2/9' --time 0.5 --at -1,0,2 --rolling-resistance 0.1");
     for (int32_t i = 0; i < COUNT_OF(forms); i++) {

@@ -46,10 +46,11 @@ START_TEST(a_failed_write_keeps_the_old_file)
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, usual.rlim_max});
     fprintf(output_stream(file), "%100000s", "");
     roller_error error;
-    const bool passed = output_check(file, NULL) | output_commit(file, &error);
+    const bool checked = output_check(file, NULL);
+    const bool committed = output_commit(file, &error);
     setrlimit(RLIMIT_FSIZE, &usual);
 
-    ck_assert(!passed);
+    ck_assert(!checked && !committed);
     ck_assert_int_eq(error.status, ROLLER_SYSTEM_FAILURE);
     assert_contains(error.message, "too large");
     ck_assert_str_eq(shell_output("ls -A; cat a"), "a\nold");

@@ -1,6 +1,7 @@
 /* From an equation to a mesh: checks the request, drafts until the cells suit, and says why when
  * there is nothing to show. */
 #include "base/error.h"
+#include "mesh/creases.h"
 #include "mesh/resolution.h"
 #include "mesh/tessellate.h"
 
@@ -133,6 +134,7 @@ static roller_mesh *finish(draft *made, roller_error *error)
                   made->cells, MOST_IMPLICIT_TRIANGLES);
         return NULL;
     }
+    sharpen_creases(made);
     roller_mesh *mesh = made->failed ? NULL : draft_finish(made);
     if (mesh == NULL) {
         (void)fail_memory(error);

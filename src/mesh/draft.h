@@ -16,10 +16,11 @@ enum { NO_VERTEX = -1 };
 enum { MOST_IMPLICIT_TRIANGLES = 16000000 };
 
 typedef enum vertex_mark {
-    VERTEX_RIM = 1,   /* the surface ends here */
-    VERTEX_VOID = 2,  /* not a point of the surface: it only holds a place */
-    VERTEX_RISER = 4, /* on a jump of an implicit surface's field */
-    VERTEX_SPLIT = 8  /* an edge from it has been halved */
+    VERTEX_RIM = 1,     /* the surface ends here */
+    VERTEX_VOID = 2,    /* not a point of the surface: it only holds a place */
+    VERTEX_RISER = 4,   /* on a jump of an implicit surface's field */
+    VERTEX_SPLIT = 8,   /* an edge from it has been halved */
+    VERTEX_CREASED = 16 /* an edge from it crosses a crease */
 } vertex_mark;
 
 typedef struct face {

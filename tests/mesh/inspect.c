@@ -154,11 +154,8 @@ void assert_deviations_hold(const specimen *made, int32_t samples)
 {
     const roller_mesh *mesh = made->mesh;
     float *vertices = mesh_float_positions(mesh);
-    roller_octree_def def = roller_octree_default_def();
-    def.vertices = vertices;
-    def.vertex_count = mesh->vertex_count;
-    def.indices = mesh->indices;
-    def.triangle_count = mesh->triangle_count;
+    const roller_octree_def def = {vertices, mesh->vertex_count, mesh->indices,
+                                   mesh->triangle_count, roller_octree_default_def().leaf_size};
     roller_octree *octree = roller_octree_create(&def, NULL);
     int32_t *nearby = malloc((size_t)mesh->triangle_count * sizeof *nearby);
     ck_assert(octree != NULL && nearby != NULL);

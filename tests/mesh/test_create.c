@@ -135,7 +135,8 @@ START_TEST(a_very_long_equation_gets_few_cells)
 }
 END_TEST
 
-static const char *const HUNGRY[] = {"z = floor(sqrt(x^2 + y^2))", "z - floor(x)*sqrt(y) = 0"};
+static const char *const HUNGRY[] = {"z = floor(sqrt(x^2 + y^2))", "z = 9*abs(x - 0.3*y)",
+                                     "z - floor(x)*sqrt(y) = 0"};
 
 START_TEST(any_allocation_may_fail)
 {

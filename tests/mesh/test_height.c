@@ -82,6 +82,14 @@ START_TEST(a_pyramid_keeps_all_four_edges)
 }
 END_TEST
 
+START_TEST(a_ridge_between_grid_lines_is_sharp)
+{
+    specimen made = specimen_make("z = -abs(x - 0.3*y - 0.123)", 10, 20);
+    assert_near(area_where(made.mesh, 0, 0), 400 * sqrt(2.09), 1e-2);
+    specimen_free(&made);
+}
+END_TEST
+
 static const char *const CONTINUOUS[] = {
     VALLEY,
     "z = x^2 + y^2",
@@ -193,6 +201,7 @@ const char *add_tests(TCase *tests)
                         COUNT_OF(CONTINUOUS));
     tcase_add_loop_test(tests, random_creased_fields_make_one_disc, 0, 20);
     tcase_add_test(tests, a_pyramid_keeps_all_four_edges);
+    tcase_add_test(tests, a_ridge_between_grid_lines_is_sharp);
     tcase_add_test(tests, a_tower_is_cut_a_hundred_widths_above_its_floor);
     tcase_add_test(tests, a_band_of_z_narrower_than_a_cell_is_found);
     tcase_add_loop_test(tests, a_field_may_lie_on_a_bound_of_the_z_range, 0, 2);

@@ -119,6 +119,14 @@ START_TEST(triangles_near_a_crease_are_rough)
 }
 END_TEST
 
+START_TEST(a_square_tube_has_sharp_edges)
+{
+    specimen made = specimen_make("max(abs(x), abs(y)) = 2.2", 5, 20);
+    assert_near(area_where(made.mesh, 0, 0), 4 * 4.4 * 10, 1e-2);
+    specimen_free(&made);
+}
+END_TEST
+
 /* Waves shorter than a cell give the corners random signs, which brings up every case of a cube. */
 START_TEST(noise_in_a_ball_is_still_a_closed_manifold)
 {
@@ -157,6 +165,7 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_plane_is_whole_on_grid_points_on_a_bound_or_with_no_gradient, 0,
                         COUNT_OF(PLANES));
     tcase_add_loop_test(tests, an_open_surface_ends_only_at_the_bounds, 0, COUNT_OF(OPEN));
+    tcase_add_test(tests, a_square_tube_has_sharp_edges);
     tcase_add_test(tests, triangles_near_a_crease_are_rough);
     tcase_add_loop_test(tests, noise_in_a_ball_is_still_a_closed_manifold, 0, 12);
     tcase_add_test(tests, a_small_sphere_far_from_the_origin_is_as_good);

@@ -50,7 +50,7 @@ static void lay_tiles(tiling *state, bool skewed)
     mesh->allowance = mesh->work + draft_allowance(mesh->equation) + (int64_t)WORK_PER_TILE * count;
     mesh->failed = mesh->failed || !array_resize(&state->tiles, count);
     tile *next = state->tiles.items;
-    for (int32_t j = 0; j < rows && !mesh->failed; j++) {
+    for (int32_t j = 0; j < rows && next != NULL; j++) {
         for (int32_t i = 0; i < columns; i++) {
             const int32_t near = j * (columns + 1) + i;
             const int32_t far = near + columns + 1;

@@ -35,4 +35,10 @@ static inline int32_t add_crossing(draft *mesh, crossing at)
     return draft_add_vertex(mesh, at.point, at.normal, at.kind);
 }
 
+static inline crossing crossing_of(const draft *mesh, int32_t vertex)
+{
+    return (crossing){mesh->positions.items[vertex], mesh->normals.items[vertex],
+                      mesh->marks.items[vertex] & (VERTEX_VOID | VERTEX_RISER)};
+}
+
 #endif

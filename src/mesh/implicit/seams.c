@@ -10,14 +10,7 @@ static const double SEAM_PRECISION = 1e-4;
 static const double LONGEST_WALK = 3; /* a surface may close in on its pole for ever */
 static const double SEAM_DEVIATION = 2;
 
-static crossing crossing_of(const draft *mesh, int32_t vertex)
-{
-    return (crossing){mesh->positions.items[vertex], mesh->normals.items[vertex],
-                      mesh->marks.items[vertex] & (VERTEX_VOID | VERTEX_RISER)};
-}
-
-/* Looks for the boundary from the middle of a chord, at right angles to it and to `axis`. */
-static bool cross_from_chord(draft *mesh, v3 a, v3 b, v3 axis, crossing *found)
+bool cross_from_chord(draft *mesh, v3 a, v3 b, v3 axis, crossing *found)
 {
     const field_sample middle = sample_field(mesh, v3_lerp(a, b, 0.5));
     const v3 outward = v3_unit_or(v3_cross(axis, v3_sub(b, a)), axis);

@@ -9,4 +9,8 @@
  * at which each edge was cut, for the triangle on its other side. */
 void add_seamed_triangle(draft *mesh, edge_table *seams, const int32_t corner[3]);
 
+/* Looks for the boundary from the middle of a chord, at right angles to it and to `axis`, which is
+ * the cross product of the chord and the outward direction. */
+bool cross_from_chord(draft *mesh, v3 a, v3 b, v3 axis, crossing *found);
+
 #endif

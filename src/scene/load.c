@@ -6,7 +6,6 @@
 #include "scene/file.h"
 #include "scene/option_types.h"
 #include "system/input.h"
-#include "system/machine.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -121,7 +120,6 @@ bool scene_load(scene *loaded, const char *source, const setting *settings, int3
     good = good && check_equation(&job, source);
     scene_free(&job.typed);
     if (good) {
-        machine_use_threads(&job.plan.world, job.plan.threads);
         *loaded = job.plan;
         return true;
     }

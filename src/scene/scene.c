@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "scene/options.h"
-#include "system/machine.h"
 
 #include <string.h>
 
@@ -30,7 +29,6 @@ bool scene_init(scene *fresh, roller_error *error)
         scene_free(fresh);
         return fail_memory(error);
     }
-    machine_use_threads(&fresh->world, fresh->threads);
     return true;
 }
 
@@ -112,9 +110,7 @@ bool scene_set(scene *changed, const char *key, const char *value, roller_error 
     if (entry->section == SECTION_BALL) {
         return set_balls(changed, entry, span_of(value), error);
     }
-    const bool set = option_read(entry, span_of(value), changed, error);
-    machine_use_threads(&changed->world, changed->threads);
-    return set;
+    return option_read(entry, span_of(value), changed, error);
 }
 
 roller_equation *scene_compile(const scene *plan, roller_error *error)

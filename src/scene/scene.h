@@ -35,7 +35,7 @@ typedef struct scene {
     roller_mesh_def mesh; /* its `ball_radius` is worked out from the balls */
     roller_edge edge;
 
-    roller_world_def world;
+    roller_world_def world; /* for one thread: see `machine_use_threads` */
     double steer, rate;
     int32_t ball_count; /* scatter copies of the first ball until there are this many */
     uint64_t seed;

@@ -182,13 +182,14 @@ static bool count_fits(const number_list *numbers, int32_t count)
 }
 
 /* Whether the list also makes sense with its commas between digits as decimal commas. A list with
- * no other separator, such as "2,5", means what it says if it can. */
+ * only bare commas, such as "2,5,-1", means what it says if it can. */
 static bool has_decimal_comma(text_span text, const number_list *numbers)
 {
     const text_span items = value_list_of(text).rest;
     const char *at = items.start;
     int32_t tight_commas = 0;
     int32_t other_separators = 0;
+    bool only_bare_commas = true;
     int32_t depth = 0;
     for (size_t i = 1; i + 1 < items.length; i++) {
         depth += depth_change(at[i - 1]);
@@ -200,10 +201,11 @@ static bool has_decimal_comma(text_span text, const number_list *numbers)
         } else if (char_is_one_of(at[i], ",;") ||
                    (char_is_digit(at[i - 1]) && space_separates(items, i))) {
             other_separators++;
+            only_bare_commas &= at[i] == ',' && !isspace((unsigned char)at[i + 1]);
         }
     }
     return tight_commas > 0 && count_fits(numbers, other_separators + 1) &&
-           (other_separators > 0 || !count_fits(numbers, numbers->count));
+           (!only_bare_commas || !count_fits(numbers, numbers->count));
 }
 
 /* Replaces the message about one item where the list as a whole is the likelier cause. */

@@ -1,122 +1,48 @@
 /* Building an octree, from the top down. */
-#include "base/array.h"
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): asks libc for madvise */
+
 #include "base/error.h"
-#include "octree/tree.h"
+#include "octree/split.h"
 
-#include <math.h>
-#include <string.h>
+#include <float.h>
+#include <stdlib.h>
 
-enum { DEFAULT_LEAF_SIZE = 32, SIZE_SAMPLES = 4 };
+#if defined(__linux__)
+#include <sys/mman.h>
+#endif
 
-typedef struct extent {
-    float low[3], high[3];
-} extent;
-
-static const extent NOTHING = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+/* Testing a few more packets costs less than fetching one more level of nodes. */
+enum { DEFAULT_LEAF_SIZE = 48 };
 
 typedef struct builder {
-    const roller_octree_def *def;
+    splitter tool;
     roller_octree *octree;
     int32_t node_capacity;
-    float (*centres)[3];
-    int32_t *order[2];
-    uint8_t *octants;
+    int32_t *orders[2]; /* the triangles: each level sorts its range from one into the other */
 } builder;
 
-static inline void include(extent *box, const float low[3], const float high[3])
+/* Aligned to a cache line. A large array asks for huge pages, which spares the build most of its
+ * page faults, and queries most of their misses in the TLB. */
+static void *allocate(size_t count, size_t item_size)
 {
-#pragma GCC unroll 3
-    for (int32_t axis = 0; axis < 3; axis++) {
-        box->low[axis] = box->low[axis] < low[axis] ? box->low[axis] : low[axis];
-        box->high[axis] = box->high[axis] > high[axis] ? box->high[axis] : high[axis];
+    if (count > (SIZE_MAX - CACHE_LINE) / item_size) {
+        return NULL;
     }
-}
-
-static inline const float *corner_of(const roller_octree_def *def, int32_t triangle, int32_t corner)
-{
-    return &def->vertices[3 * (size_t)def->indices[3 * (size_t)triangle + (size_t)corner]];
-}
-
-static inline extent triangle_box(const roller_octree_def *def, int32_t triangle)
-{
-    extent box = NOTHING;
-#pragma GCC unroll 3
-    for (int32_t corner = 0; corner < 3; corner++) {
-        include(&box, corner_of(def, triangle, corner), corner_of(def, triangle, corner));
+    const size_t bytes = (count * item_size / CACHE_LINE + 1) * CACHE_LINE;
+    char *block = aligned_alloc(CACHE_LINE, bytes);
+#if defined(MADV_HUGEPAGE)
+    const size_t page = (size_t)2 << 20, lead = -(uintptr_t)block % page;
+    if (block != NULL && bytes >= lead + page) {
+        (void)madvise(block + lead, (bytes - lead) / page * page, MADV_HUGEPAGE);
     }
-    return box;
-}
-
-static void assign_octants(const builder *build, const int32_t *triangles, int32_t count,
-                           int32_t depth)
-{
-    extent centres = NOTHING;
-    for (int32_t i = 0; i < count; i++) {
-        include(&centres, build->centres[triangles[i]], build->centres[triangles[i]]);
-    }
-    float size[3] = {0}, across[3], scale[3];
-    for (int32_t i = 0; i < SIZE_SAMPLES; i++) {
-        const extent box =
-            triangle_box(build->def, triangles[(int64_t)count * (2 * i + 1) / SIZE_SAMPLES / 2]);
-        for (int32_t axis = 0; axis < 3; axis++) {
-            size[axis] += box.high[axis] / 16 - box.low[axis] / 16;
-        }
-    }
-    for (int32_t axis = 0; axis < 3; axis++) {
-        across[axis] = (centres.high[axis] - centres.low[axis]) /
-                       (size[axis] + (size[0] + size[1] + size[2]) / 16 + 1e-37F);
-    }
-    across[2] /= 2;
-    if (depth >= SPATIAL_DEPTH || !(across[0] + across[1] + across[2] > 0)) {
-        for (int32_t i = 0; i < count; i++) {
-            build->octants[i] = (uint8_t)((int64_t)i * OCTANTS / count);
-        }
-        return;
-    }
-    int32_t cells[3] = {1, 1, 1};
-    for (int32_t cut = 0; cut < 3; cut++) {
-        int32_t axis = across[1] > across[0];
-        axis = across[2] > across[axis] ? 2 : axis;
-        across[axis] /= 2;
-        cells[axis] *= 2;
-    }
-    for (int32_t axis = 0; axis < 3; axis++) {
-        scale[axis] = (float)cells[axis] / (centres.high[axis] - centres.low[axis]);
-    }
-    for (int32_t i = 0; i < count; i++) {
-        int32_t octant = 0;
-#pragma GCC unroll 3
-        for (int32_t axis = 0; axis < 3; axis++) {
-            const float cell =
-                (build->centres[triangles[i]][axis] - centres.low[axis]) * scale[axis];
-            const float last = (float)(cells[axis] - 1);
-            octant = octant * cells[axis] + (int32_t)(cell < last ? cell : last);
-        }
-        build->octants[i] = (uint8_t)octant;
-    }
-}
-
-static extent pack_leaf(const builder *build, const int32_t *order, tree_link leaf)
-{
-    extent box = NOTHING;
-    for (int32_t at = leaf.first; at < leaf.first + leaf.count; at++) {
-        tree_packet *packet = &build->octree->packets[at / PACKET_SIZE];
-        packet->triangles[at % PACKET_SIZE] = order[at];
-        for (int32_t corner = 0; corner < 3; corner++) {
-            const float *point = corner_of(build->def, order[at], corner);
-            include(&box, point, point);
-            for (int32_t axis = 0; axis < 3; axis++) {
-                packet->corners[axis][corner][at % PACKET_SIZE] = point[axis];
-            }
-        }
-    }
-    return box;
+#endif
+    return block;
 }
 
 static bool move_nodes(builder *build, int32_t capacity)
 {
     roller_octree *octree = build->octree;
-    tree_node *nodes = aligned_alloc(CACHE_LINE, (size_t)capacity * sizeof *nodes);
+    tree_node *nodes = allocate((size_t)capacity, sizeof *nodes);
     if (nodes == NULL) {
         return false;
     }
@@ -129,90 +55,107 @@ static bool move_nodes(builder *build, int32_t capacity)
     return true;
 }
 
-static bool build_node(builder *build, tree_link range, int32_t depth, extent *bounds)
+static float largest_coordinate(extent box)
+{
+    return quad_largest(quad_max(-box.low, box.high));
+}
+
+/* Copies a leaf's triangles into their packets, and returns its box. */
+static extent pack_leaf(const builder *build, const int32_t *order, tree_link leaf)
+{
+    extent box = extent_of_nothing();
+    for (size_t at = (size_t)leaf.first; at < (size_t)leaf.first + (size_t)leaf.count; at++) {
+        tree_packet *packet = &build->octree->packets[at / PACKET_SIZE];
+        const size_t lane = at % PACKET_SIZE;
+#pragma GCC unroll 3
+        for (size_t corner = 0; corner < 3; corner++) {
+            const quad point = quad_from_point(corner_of(build->tool.def, order[at], corner));
+            box = extent_with(box, point, point);
+            packet->corners[0][corner][lane] = point[0];
+            packet->corners[1][corner][lane] = point[1];
+            packet->corners[2][corner][lane] = point[2];
+        }
+        packet->triangles[lane] = order[at];
+    }
+    const float padding = BOX_PADDING * largest_coordinate(box) + FLT_MIN;
+    return (extent){box.low - padding, box.high + padding};
+}
+
+/* Adds the node for a range of triangles, then everything below it. */
+static bool add_node(builder *build, tree_link range, int32_t depth, extent *bounds)
 {
     roller_octree *octree = build->octree;
-    if (octree->node_count == build->node_capacity &&
-        !move_nodes(build, 2 * octree->node_count + 16)) {
+    const int32_t index = octree->node_count;
+    if (index == build->node_capacity && (index > INT32_MAX / 2 || !move_nodes(build, 2 * index))) {
         return false;
     }
-    const int32_t index = octree->node_count++;
-    const int32_t *from = build->order[depth % 2] + range.first;
-    int32_t *to = build->order[(depth + 1) % 2];
+    octree->node_count++;
+    int32_t *order = build->orders[(depth + 1) % 2];
+    tree_link parts[OCTANTS];
+    split_range(&build->tool, build->orders[depth % 2], order, range, depth, parts);
+
     tree_node node = {0};
-    if (range.count > build->def->leaf_size) {
-        assign_octants(build, from, range.count, depth);
-    } else {
-        memset(build->octants, 0, (size_t)range.count);
-    }
-    for (int32_t i = 0; i < range.count; i++) {
-        node.children[build->octants[i]].count++;
-    }
-    int32_t next[OCTANTS];
-    for (int32_t child = 0, first = range.first; child < OCTANTS; child++) {
-        node.children[child].first = next[child] = first;
-        first += node.children[child].count;
-    }
-    for (int32_t i = 0; i < range.count; i++) {
-        to[next[build->octants[i]]++] = from[i];
-    }
-    *bounds = NOTHING;
+    *bounds = extent_of_nothing();
     for (int32_t child = 0; child < OCTANTS; child++) {
-        const tree_link part = node.children[child];
-        extent box;
-        if (part.count <= build->def->leaf_size) {
-            box = pack_leaf(build, to, part);
-            node.children[child].first = part.count > 0 ? part.first : 0;
-        } else {
-            node.children[child] = (tree_link){octree->node_count, 0};
-            if (!build_node(build, part, depth + 1, &box)) {
+        extent box = extent_of_nothing();
+        if (parts[child].count > build->tool.def->leaf_size) {
+            node.children[child].first = octree->node_count;
+            if (!add_node(build, parts[child], depth + 1, &box)) {
                 return false;
             }
+        } else if (parts[child].count > 0) {
+            node.children[child] = parts[child];
+            box = pack_leaf(build, order, parts[child]);
         }
         for (int32_t axis = 0; axis < 3; axis++) {
             node.planes[axis][LOW][child] = box.low[axis];
             node.planes[axis][HIGH][child] = box.high[axis];
         }
-        include(bounds, box.low, box.high);
+        *bounds = extent_with(*bounds, box.low, box.high);
     }
     octree->nodes[index] = node;
     return true;
 }
 
+static bool add_root(builder *build)
+{
+    roller_octree *octree = build->octree;
+    const int32_t count = octree->triangle_count;
+    split_find_centres(&build->tool);
+    for (int32_t i = 0; i < count; i++) {
+        build->orders[0][i] = i;
+    }
+    if (count > 0) { /* the last packet's spare lanes are tested too, though never reported */
+        octree->packets[packets_for(count) - 1] = (tree_packet){0};
+    }
+    extent bounds;
+    const int32_t likely_nodes = count / build->tool.def->leaf_size / 2 + 1;
+    if (!move_nodes(build, likely_nodes) || !add_node(build, (tree_link){0, count}, 0, &bounds)) {
+        return false;
+    }
+    memcpy(octree->bounds.min, &bounds.low, sizeof octree->bounds.min);
+    memcpy(octree->bounds.max, &bounds.high, sizeof octree->bounds.max);
+    octree->magnitude = fminf(fmaxf(largest_coordinate(bounds), 0), FLT_MAX);
+    return move_nodes(build, octree->node_count);
+}
+
 static bool build_tree(roller_octree *octree, const roller_octree_def *def)
 {
-    const size_t room = (size_t)def->triangle_count + 1;
-    const size_t packets = (size_t)packets_for(def->triangle_count) + (def->triangle_count == 0);
-    builder build = {.def = def,
-                     .octree = octree,
-                     .centres = malloc(room * sizeof *build.centres),
-                     .order = {malloc(room * sizeof(int32_t)), malloc(room * sizeof(int32_t))},
-                     .octants = malloc(room)};
-    octree->packets = aligned_alloc(CACHE_LINE, packets * sizeof(tree_packet));
-    bool built =
-        build.centres && build.order[0] && build.order[1] && build.octants && octree->packets;
-    extent bounds = NOTHING;
-    if (built) {
-        memset(&octree->packets[packets - 1], 0, sizeof(tree_packet));
-        for (int32_t i = 0; i < def->triangle_count; i++) {
-            const extent box = triangle_box(def, i);
-            for (int32_t axis = 0; axis < 3; axis++) {
-                build.centres[i][axis] = box.low[axis] / 4 + box.high[axis] / 4;
-            }
-            build.order[0][i] = i;
-        }
-        built = build_node(&build, (tree_link){0, def->triangle_count}, 0, &bounds) &&
-                move_nodes(&build, octree->node_count);
-    }
-    for (int32_t axis = 0; axis < 3; axis++) {
-        octree->bounds.min[axis] = bounds.low[axis];
-        octree->bounds.max[axis] = bounds.high[axis];
-        octree->magnitude = fmaxf(octree->magnitude, fmaxf(-bounds.low[axis], bounds.high[axis]));
-    }
-    free(build.centres);
-    free(build.order[0]);
-    free(build.order[1]);
-    free(build.octants);
+    const size_t count = (size_t)def->triangle_count;
+    octree->kernels = tree_best_kernels();
+    octree->triangle_count = def->triangle_count;
+    octree->packets = allocate((size_t)packets_for(def->triangle_count), sizeof(tree_packet));
+    builder build = {
+        .tool = {def, allocate(count, sizeof(quad)), allocate(count, sizeof(uint8_t))},
+        .octree = octree,
+        .orders = {allocate(count, sizeof(int32_t)), allocate(count, sizeof(int32_t))}};
+    const bool built = octree->packets != NULL && build.tool.centres != NULL &&
+                       build.tool.octants != NULL && build.orders[0] != NULL &&
+                       build.orders[1] != NULL && add_root(&build);
+    free(build.tool.centres);
+    free(build.tool.octants);
+    free(build.orders[0]);
+    free(build.orders[1]);
     return built;
 }
 
@@ -258,8 +201,6 @@ roller_octree *roller_octree_create(const roller_octree_def *def, roller_error *
         (void)fail_memory(error);
         return NULL;
     }
-    octree->kernels = tree_best_kernels();
-    octree->triangle_count = def->triangle_count;
     return octree;
 }
 

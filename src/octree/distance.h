@@ -8,8 +8,6 @@
 
 #include "octree/walk.h"
 
-#include <string.h>
-
 /* Coordinates measured from the centre, in a unit near the radius. The tests take lengths to the
  * fourth power, which in metres would overflow or vanish for large or small meshes. */
 typedef struct sphere_frame {
@@ -20,12 +18,7 @@ typedef struct sphere_frame {
 
 KERNEL float power_of_two_below(float value)
 {
-    const uint32_t exponent_bits = 0x7f800000;
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    bits &= exponent_bits;
-    memcpy(&value, &bits, sizeof value);
-    return value;
+    return float_of_bits(bits_of_float(value) & bits_of_float(INFINITY));
 }
 
 KERNEL sphere_frame frame_around(const roller_octree *octree, const float centre[3], float radius)
@@ -104,8 +97,9 @@ KERNEL lanes face_distance2(lanes3 a, lanes3 ab, lanes3 ac)
     const lanes s = -lanes3_dot(turned, ac) * per_area2;
     const lanes t = lanes3_dot(turned, ab) * per_area2;
     const lanes3 foot = lanes3_add_scaled(lanes3_add_scaled(a, s, ab), t, ac);
-    return lanes_select((s >= 0) & (t >= 0) & (s + t <= 1), lanes3_dot(foot, foot),
-                        lanes_of(INFINITY));
+    const lane_mask inside =
+        lanes_not_negative(s) & lanes_not_negative(t) & lanes_at_most(s + t, lanes_of(1));
+    return lanes_select(inside, lanes3_dot(foot, foot), lanes_of(INFINITY));
 }
 
 KERNEL lanes triangle_distance2(triangle_lanes t)
@@ -115,6 +109,22 @@ KERNEL lanes triangle_distance2(triangle_lanes t)
     const lanes to_edges = lanes_min3(edge_distance2(t.a, ab), edge_distance2(t.a, ac),
                                       edge_distance2(t.b, lanes3_sub(t.c, t.b)));
     return lanes_min(to_edges, face_distance2(t.a, ab, ac));
+}
+
+/* The box test and the packet test of a query that starts with a `sphere_frame`, and wants what
+ * lies within its radius, in no order. */
+KERNEL uint32_t boxes_within(const void *query, const tree_node *node, lanes *entry)
+{
+    const sphere_frame *frame = query;
+    *entry = lanes_of(0);
+    return bits_at_most(box_distance2(load_boxes(frame, node)), frame->radius * frame->radius);
+}
+
+KERNEL uint32_t triangle_boxes_within(const void *query, const tree_packet *packet)
+{
+    const sphere_frame *frame = query;
+    const box_lanes boxes = boxes_around(load_triangles(frame, packet));
+    return bits_at_most(box_distance2(boxes), frame->radius * frame->radius);
 }
 
 #endif

@@ -40,9 +40,13 @@ void tree_show_root(const octree_search *search)
     }
 }
 
-void tree_show_child(const octree_search *search, const tree_node *node, int32_t child)
+void tree_show_child(const octree_search *search, const tree_link *child)
 {
-    const octree_box box = child_box(node, child, depth_of(search->octree->nodes, node) + 1);
+    const tree_node *nodes = search->octree->nodes;
+    const tree_node *parent =
+        &nodes[(size_t)((const char *)child - (const char *)nodes) / sizeof *nodes];
+    const octree_box box =
+        child_box(parent, (int32_t)(child - parent->children), depth_of(nodes, parent) + 1);
     search->trace->visit(&box, search->trace->user);
 }
 

@@ -1,11 +1,12 @@
 /* Eight floats side by side. The operators + - * / work lane by lane, also with a plain float on
- * one side, so wide code reads like scalar code. This file holds all that differs between AVX2 and
- * other processors. Each operation is exact or correctly rounded, so both give the same bits. */
+ * one side, so wide code reads like scalar code. This file and quad.h hold all that differs between
+ * processors. Each operation is exact or correctly rounded, so both give the same bits. */
 #ifndef OCTREE_LANES_H
 #define OCTREE_LANES_H
 
+#include "octree/quad.h"
+
 #include <math.h>
-#include <stdint.h>
 
 #if defined(__AVX2__)
 #include <immintrin.h>
@@ -17,7 +18,7 @@
 /* The kernels are many small functions that must melt into one loop. */
 #define KERNEL static inline __attribute__((always_inline))
 
-enum { LANES = 8 };
+enum { LANES = 8, ALL_LANES = (1 << LANES) - 1 };
 
 typedef float lanes __attribute__((vector_size(32), aligned(16), may_alias));
 typedef int32_t int_lanes __attribute__((vector_size(32), aligned(16), may_alias));
@@ -30,12 +31,22 @@ KERNEL lanes lanes_of(float value)
 }
 
 /* `values` is aligned to 16 bytes. */
-KERNEL lanes lanes_load(const float *values)
+KERNEL lanes lanes_load(const void *values)
 {
     return *(const lanes *)values;
 }
 
 #if defined(__AVX2__)
+
+KERNEL lane_mask lanes_less(lanes a, lanes b)
+{
+    return a < b;
+}
+
+KERNEL lane_mask lanes_at_most(lanes a, lanes b)
+{
+    return a <= b;
+}
 
 KERNEL lanes lanes_select(lane_mask mask, lanes yes, lanes no)
 {
@@ -66,6 +77,25 @@ KERNEL uint32_t lanes_bits(lane_mask mask)
 
 #else
 
+/* Compilers split wide arithmetic into quads by themselves, but not comparisons. */
+typedef union halves {
+    lanes whole;
+    quad half[2];
+} halves;
+
+#define HALF(wide, index) (((halves){.whole = (lanes)(wide)}).half[index])
+#define JOIN(first, second) (((halves){.half = {(quad)(first), (quad)(second)}}).whole)
+
+KERNEL lane_mask lanes_less(lanes a, lanes b)
+{
+    return (lane_mask)JOIN(HALF(a, 0) < HALF(b, 0), HALF(a, 1) < HALF(b, 1));
+}
+
+KERNEL lane_mask lanes_at_most(lanes a, lanes b)
+{
+    return (lane_mask)JOIN(HALF(a, 0) <= HALF(b, 0), HALF(a, 1) <= HALF(b, 1));
+}
+
 KERNEL lanes lanes_select(lane_mask mask, lanes yes, lanes no)
 {
     return (lanes)((mask & (lane_mask)yes) | (~mask & (lane_mask)no));
@@ -73,12 +103,12 @@ KERNEL lanes lanes_select(lane_mask mask, lanes yes, lanes no)
 
 KERNEL lanes lanes_min(lanes a, lanes b)
 {
-    return lanes_select(a < b, a, b);
+    return JOIN(quad_min(HALF(a, 0), HALF(b, 0)), quad_min(HALF(a, 1), HALF(b, 1)));
 }
 
 KERNEL lanes lanes_max(lanes a, lanes b)
 {
-    return lanes_select(a > b, a, b);
+    return JOIN(quad_max(HALF(a, 0), HALF(b, 0)), quad_max(HALF(a, 1), HALF(b, 1)));
 }
 
 KERNEL lanes lanes_sqrt(lanes a)
@@ -91,14 +121,21 @@ KERNEL lanes lanes_sqrt(lanes a)
 
 KERNEL uint32_t lanes_bits(lane_mask mask)
 {
-    uint32_t bits = 0;
-    for (int32_t lane = 0; lane < LANES; lane++) {
-        bits |= (uint32_t)mask[lane] & (1U << lane);
-    }
-    return bits;
+    return quad_signs((int_quad)HALF(mask, 0)) | quad_signs((int_quad)HALF(mask, 1)) << 4;
 }
 
 #endif
+
+/* A bit for each lane in which a <= b. */
+KERNEL uint32_t bits_at_most(lanes a, float b)
+{
+    return lanes_bits(lanes_at_most(a, lanes_of(b)));
+}
+
+KERNEL lane_mask lanes_not_negative(lanes a)
+{
+    return lanes_at_most(lanes_of(0), a);
+}
 
 KERNEL lanes lanes_min3(lanes a, lanes b, lanes c)
 {
@@ -116,10 +153,35 @@ KERNEL lanes lanes_saturate(lanes a)
     return lanes_min(lanes_max(a, lanes_of(0)), lanes_of(1));
 }
 
-/* Removes the lowest set bit, and returns its number. */
-KERNEL int32_t take_lowest(uint32_t *bits)
+/* Unlike fminf and fmaxf these compile to one instruction. With a NaN they return `b`. */
+KERNEL float float_min(float a, float b)
 {
-    const int32_t lowest = __builtin_ctz(*bits);
+    return a < b ? a : b;
+}
+
+KERNEL float float_max(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+KERNEL uint32_t bits_of_float(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+KERNEL float float_of_bits(uint32_t bits)
+{
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* Removes the lowest set bit, and returns its number. */
+KERNEL uint32_t take_lowest(uint64_t *bits)
+{
+    const uint32_t lowest = (uint32_t)__builtin_ctzll(*bits);
     *bits &= *bits - 1;
     return lowest;
 }

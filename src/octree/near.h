@@ -3,52 +3,47 @@
 #define OCTREE_NEAR_H
 
 #include "octree/distance.h"
+#include "octree/sort.h"
 
 typedef struct near_query {
     sphere_frame frame;
-    float radius2;
     int32_t *found;
     int32_t count, capacity;
 } near_query;
 
-KERNEL uint32_t near_test_boxes(const void *state, const tree_node *node, lanes *entry)
-{
-    const near_query *query = state;
-    *entry = lanes_of(0);
-    return lanes_bits(box_distance2(load_boxes(&query->frame, node)) <= query->radius2);
-}
-
-KERNEL void near_test_packet(void *state, const tree_packet *packet, uint32_t wanted)
+KERNEL void near_settle(void *state, const tree_packet *packets, uint64_t suspects)
 {
     near_query *query = state;
-    const triangle_lanes triangles = load_triangles(&query->frame, packet);
-    wanted &= lanes_bits(box_distance2(boxes_around(triangles)) <= query->radius2);
-    if (wanted == 0) {
-        return;
+    const float radius2 = query->frame.radius * query->frame.radius;
+    uint64_t near = 0;
+    while (suspects != 0) {
+        const packet_suspects next = take_packet(&suspects);
+        const lanes distance2 =
+            triangle_distance2(load_triangles(&query->frame, &packets[next.index]));
+        near |= (uint64_t)(next.lanes & bits_at_most(distance2, radius2))
+                << next.index * PACKET_SIZE;
     }
-    wanted &= lanes_bits(triangle_distance2(triangles) <= query->radius2);
-    while (wanted != 0) {
-        const int32_t triangle = packet->triangles[take_lowest(&wanted)];
+    for (; near != 0; query->count++) {
+        const uint32_t at = take_lowest(&near);
         if (query->count < query->capacity) {
-            query->found[query->count] = triangle;
+            query->found[query->count] = packets[at / PACKET_SIZE].triangles[at % PACKET_SIZE];
         }
-        query->count++;
     }
 }
 
 static int32_t find_near(const octree_search *search, const float centre[3], float radius,
                          int32_t *triangles, int32_t capacity)
 {
-    if (!all_finite(centre) || !(radius >= 0)) {
+    if (!isfinite(centre[0]) || !isfinite(centre[1]) || !isfinite(centre[2]) || !(radius >= 0)) {
         return 0;
     }
-    near_query query = {.frame = frame_around(search->octree, centre, radius),
-                        .found = triangles,
-                        .capacity = capacity};
-    query.radius2 = query.frame.radius * query.frame.radius;
-    const float no_limit = INFINITY;
-    run_search(search, &query, &no_limit, near_test_boxes, near_test_packet);
-    tree_sort_indices(triangles, query.count < capacity ? query.count : capacity);
+    near_query query = {frame_around(search->octree, centre, radius), triangles, 0, capacity};
+    const hit_key no_limit = no_hit_within(INFINITY);
+    run_search(search, &query, &no_limit,
+               (query_tests){boxes_within, triangle_boxes_within, near_settle, true});
+    if (query.count > 1 && query.count <= capacity) {
+        sort_indices(triangles, query.count);
+    }
     return query.count;
 }
 

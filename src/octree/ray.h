@@ -3,7 +3,10 @@
  * The triangle test is that of Woop, Benthin and Wald. Space is sheared so that the ray becomes an
  * axis, and the question becomes whether a flat triangle holds the point (0, 0). A vertex is
  * sheared to the same floats in every triangle that shares it, and the side of each edge is then
- * decided exactly, so no ray slips through a seam. */
+ * decided exactly, so no ray slips through a seam.
+ *
+ * Offsets run from the mesh to the ray's origin. That turns the picture half round, which changes
+ * no answer, and lets each subtraction take the mesh straight from memory. */
 #ifndef OCTREE_RAY_H
 #define OCTREE_RAY_H
 
@@ -12,16 +15,17 @@
 
 typedef struct ray_query {
     const roller_ray *ray;
-    best_hit best;
+    hit_key best;
 
-    /* The ray runs mostly along the axis `w`. A step along it moves u and v by their slopes. */
-    int32_t u, v, w;
+    /* The ray runs mostly along the axis w. A step along it moves u and v by their slopes. */
+    size_t u, v, w;
     float slope_u, slope_v;
+    bool sheared; /* false for a ray straight down */
 
-    /* For each axis: the side of a box that the ray meets first, the origin as moved to pad that
-     * side and the other, and 1 / direction. */
-    int32_t front[3];
-    float front_origin[3], back_origin[3], inverse[3];
+    /* For each axis: where in a node's planes the side is that the ray meets first, in bytes, and
+     * what turns an offset from that side, or from the other, into a distance along the ray. */
+    size_t front[3];
+    quad front_scale, back_scale;
 } ray_query;
 
 /* Twice the signed area of the triangle (0, 0), a, b. Products of floats are exact in double, so
@@ -31,142 +35,172 @@ KERNEL double exact_area(float au, float av, float bu, float bv)
     return (double)au * (double)bv - (double)av * (double)bu;
 }
 
-/* Decides about one triangle that the wide test could not rule out. */
-KERNEL void settle_triangle(ray_query *query, const tree_packet *packet, int32_t lane)
+KERNEL void settle_triangle(ray_query *query, const tree_packet *packet, uint32_t lane)
 {
     const float *origin = query->ray->origin;
     float u[3], v[3], w[3];
 #pragma GCC unroll 3
     for (int32_t i = 0; i < 3; i++) {
-        w[i] = packet->corners[query->w][i][lane] - origin[query->w];
-        u[i] = packet->corners[query->u][i][lane] - origin[query->u] - query->slope_u * w[i];
-        v[i] = packet->corners[query->v][i][lane] - origin[query->v] - query->slope_v * w[i];
+        u[i] = origin[query->u] - packet->corners[query->u][i][lane];
+        v[i] = origin[query->v] - packet->corners[query->v][i][lane];
+        w[i] = origin[query->w] - packet->corners[query->w][i][lane];
+        if (query->sheared) {
+            u[i] -= query->slope_u * w[i];
+            v[i] -= query->slope_v * w[i];
+        }
     }
     const double a = exact_area(u[1], v[1], u[2], v[2]);
     const double b = exact_area(u[2], v[2], u[0], v[0]);
     const double c = exact_area(u[0], v[0], u[1], v[1]);
+    if (lesser(lesser(a, b), c) * greater(greater(a, b), c) < 0) {
+        return;
+    }
     /* The three areas are the hit's barycentric weights. Seen edge-on, a triangle gives 0 / 0. */
-    const double distance = (a * (double)w[0] + b * (double)w[1] + c * (double)w[2]) /
-                            ((a + b + c) * (double)query->ray->direction[query->w]);
-    const bool outside = lesser(lesser(a, b), c) * greater(greater(a, b), c) < 0;
-    if (!outside && distance >= 0 && distance <= (double)FLT_MAX) {
-        offer_hit(&query->best, packet->triangles[lane], fabsf((float)distance));
-    }
+    const double speed = query->sheared ? -(double)query->ray->direction[query->w] : 1;
+    const double distance =
+        (a * (double)w[0] + b * (double)w[1] + c * (double)w[2]) / ((a + b + c) * speed);
+    offer_hit(&query->best, (float)distance, packet->triangles[lane]);
 }
 
-/* Rules out the sheared triangles that have (0, 0) to the left of one edge and to the right of
- * another. Rounding can turn an area into zero or NaN, but cannot flip its sign. */
-KERNEL void test_sheared(ray_query *query, const tree_packet *packet, uint32_t wanted,
-                         const lanes u[3], const lanes v[3])
+KERNEL void ray_settle(void *query, const tree_packet *packets, uint64_t suspects)
 {
-    const lanes a = u[1] * v[2] - v[1] * u[2];
-    const lanes b = u[2] * v[0] - v[2] * u[0];
-    const lanes c = u[0] * v[1] - v[0] * u[1];
-    wanted &= ~lanes_bits((lanes_min3(a, b, c) < 0) & (lanes_max3(a, b, c) > 0));
-    while (wanted != 0) {
-        settle_triangle(query, packet, take_lowest(&wanted));
-    }
+    do {
+        const uint32_t at = take_lowest(&suspects);
+        settle_triangle(query, &packets[at / PACKET_SIZE], at % PACKET_SIZE);
+    } while (suspects != 0);
 }
 
-KERNEL void ray_test_packet(void *state, const tree_packet *packet, uint32_t wanted)
+/* Rules out triangles that have (0, 0) to the left of one edge and to the right of another. In
+ * single precision an area can round to zero or to NaN, but cannot change its sign. */
+KERNEL uint32_t ray_test_packet(const void *state, const tree_packet *packet)
 {
-    ray_query *query = state;
+    const ray_query *query = state;
     const float *origin = query->ray->origin;
     lanes u[3], v[3];
 #pragma GCC unroll 3
     for (int32_t i = 0; i < 3; i++) {
-        const lanes w = lanes_load(packet->corners[query->w][i]) - origin[query->w];
-        u[i] = lanes_load(packet->corners[query->u][i]) - origin[query->u] - query->slope_u * w;
-        v[i] = lanes_load(packet->corners[query->v][i]) - origin[query->v] - query->slope_v * w;
+        u[i] = origin[query->u] - lanes_load(packet->corners[query->u][i]);
+        v[i] = origin[query->v] - lanes_load(packet->corners[query->v][i]);
+        if (query->sheared) {
+            const lanes w = origin[query->w] - lanes_load(packet->corners[query->w][i]);
+            u[i] -= query->slope_u * w;
+            v[i] -= query->slope_v * w;
+        }
     }
-    test_sheared(query, packet, wanted, u, v);
+    const lanes a = u[1] * v[2] - v[1] * u[2];
+    const lanes b = u[2] * v[0] - v[2] * u[0];
+    const lanes c = u[0] * v[1] - v[0] * u[1];
+    return lanes_bits(lanes_less(lanes_min(a * b, a * c), lanes_of(0))) ^ ALL_LANES;
 }
 
 /* Where the ray crosses the boxes' near and far planes of one axis. A ray that lies in a plane
  * gives NaN, but that plane is padded, so the ray misses the contents whatever comes of it. */
 KERNEL lanes front_crossing(const ray_query *query, const tree_node *node, int32_t axis)
 {
-    const lanes planes = lanes_load(node->planes[axis][query->front[axis]]);
-    return (planes - query->front_origin[axis]) * query->inverse[axis];
+    const lanes planes = lanes_load((const char *)node->planes[axis] + query->front[axis]);
+    return (query->ray->origin[axis] - planes) * query->front_scale[axis];
 }
 
 KERNEL lanes back_crossing(const ray_query *query, const tree_node *node, int32_t axis)
 {
-    const lanes planes = lanes_load(node->planes[axis][query->front[axis] ^ 1]);
-    return (planes - query->back_origin[axis]) * query->inverse[axis];
+    const lanes planes =
+        lanes_load((const char *)node->planes[axis] + (query->front[axis] ^ sizeof planes));
+    return (query->ray->origin[axis] - planes) * query->back_scale[axis];
 }
 
-KERNEL uint32_t ray_test_boxes(const void *state, const tree_node *node, lanes *entry)
+KERNEL uint32_t slanted_test_boxes(const void *state, const tree_node *node, lanes *entry)
 {
     const ray_query *query = state;
     *entry = lanes_max(lanes_max(front_crossing(query, node, 0), front_crossing(query, node, 1)),
                        lanes_max(front_crossing(query, node, 2), lanes_of(0)));
     const lanes leaving =
         lanes_min(lanes_min(back_crossing(query, node, 0), back_crossing(query, node, 1)),
-                  lanes_min(back_crossing(query, node, 2), lanes_of(query->best.distance)));
-    return lanes_bits(*entry <= leaving);
-}
-
-/* A vertical ray needs no shear... */
-KERNEL void plumb_test_packet(void *state, const tree_packet *packet, uint32_t wanted)
-{
-    ray_query *query = state;
-    lanes x[3], y[3];
-#pragma GCC unroll 3
-    for (int32_t i = 0; i < 3; i++) {
-        x[i] = lanes_load(packet->corners[0][i]) - query->ray->origin[0];
-        y[i] = lanes_load(packet->corners[1][i]) - query->ray->origin[1];
-    }
-    test_sheared(query, packet, wanted, x, y);
+                  lanes_min(back_crossing(query, node, 2), lanes_of(key_distance(query->best))));
+    return lanes_bits(lanes_at_most(*entry, leaving));
 }
 
 KERNEL lane_mask spans(const tree_node *node, int32_t axis, float value)
 {
-    return (lanes_load(node->planes[axis][LOW]) <= value) &
-           (lanes_load(node->planes[axis][HIGH]) >= value);
+    return lanes_at_most(lanes_load(node->planes[axis][LOW]), lanes_of(value)) &
+           lanes_at_most(lanes_of(value), lanes_load(node->planes[axis][HIGH]));
 }
 
-/* ...and in x and y its box test is four comparisons. */
-KERNEL uint32_t plumb_test_boxes(const void *state, const tree_node *node, lanes *entry)
+/* A ray straight down needs no division, only comparisons. */
+KERNEL uint32_t down_test_boxes(const void *state, const tree_node *node, lanes *entry)
 {
     const ray_query *query = state;
     const float *origin = query->ray->origin;
-    *entry = front_crossing(query, node, 2);
-    return lanes_bits(spans(node, 0, origin[0]) & spans(node, 1, origin[1]) &
-                      (*entry <= query->best.distance) & (back_crossing(query, node, 2) >= 0));
+    *entry = origin[2] - lanes_load(node->planes[2][HIGH]);
+    const lane_mask in_range =
+        lanes_at_most(lanes_load(node->planes[2][LOW]), lanes_of(origin[2])) &
+        lanes_at_most(*entry, lanes_of(key_distance(query->best)));
+    return lanes_bits(spans(node, 0, origin[0]) & spans(node, 1, origin[1]) & in_range);
 }
 
-KERNEL void aim_axis(ray_query *query, int32_t axis, float padding)
+/* Its test reads only x and y, so this starts loading what settling will need. */
+KERNEL uint32_t down_test_packet(const void *query, const tree_packet *packet)
 {
-    const float direction = query->ray->direction[axis];
-    const float forward = copysignf(padding, direction);
-    query->front[axis] = signbit(direction) ? HIGH : LOW;
-    query->front_origin[axis] = query->ray->origin[axis] + forward;
-    query->back_origin[axis] = query->ray->origin[axis] - forward;
-    query->inverse[axis] = 1 / direction;
+    __builtin_prefetch(packet->corners[2]);
+    __builtin_prefetch(packet->triangles);
+    return ray_test_packet(query, packet);
 }
 
-KERNEL void choose_shear(ray_query *query)
+static const query_tests SLANTED_TESTS = {slanted_test_boxes, ray_test_packet, ray_settle, true};
+static const query_tests DOWN_TESTS = {down_test_boxes, down_test_packet, ray_settle, false};
+
+KERNEL bool is_down(const roller_ray *ray)
 {
-    const float *direction = query->ray->direction;
-    const float x = fabsf(direction[0]), y = fabsf(direction[1]), z = fabsf(direction[2]);
-    const int32_t not_z = float_max(x, y) > z;
-    const int32_t w = 2 - not_z - (not_z & (x > y));
-    query->w = w;
-    query->u = w == 0;
-    query->v = 1 + not_z;
-    query->slope_u = direction[query->u] / direction[w];
-    query->slope_v = direction[query->v] / direction[w];
+    return (quad_signs(direction_of(ray) == (quad){0, 0, -1, 0}) & XYZ) == XYZ;
 }
 
-KERNEL ray_query start_ray(const roller_ray *ray)
+KERNEL ray_query aim_down(const roller_ray *ray)
 {
-    return (ray_query){.ray = ray, .best = {NO_TRIANGLE, ray->length}, .u = 0, .v = 1, .w = 2};
+    return (ray_query){.ray = ray, .best = no_hit_within(ray->length), .u = 0, .v = 1, .w = 2};
 }
 
-KERNEL bool is_plumb(const roller_ray *ray)
+KERNEL ray_query aim_slanted(const roller_ray *ray)
 {
-    return ray->direction[0] == 0 && ray->direction[1] == 0;
+    /* u, v and w, by three bits: |x| >= |y|, |y| >= |z| and |z| >= |x|. */
+    static const uint8_t AXES[8][4] = {{0, 1, 2}, {1, 2, 0}, {0, 2, 1}, {1, 2, 0},
+                                       {0, 1, 2}, {0, 1, 2}, {0, 2, 1}, {0, 1, 2}};
+    const quad direction = direction_of(ray);
+    const quad size = quad_abs(direction);
+    const uint8_t *axes =
+        AXES[quad_signs(size >= (quad){size[1], size[2], size[0], size[3]}) & XYZ];
+    const size_t backward = quad_signs((int_quad)direction);
+    /* The slopes come from the same quotients as the box test, so both agree on which parts of the
+     * direction are too small to count. */
+    const quad scale = -1 / direction;
+    return (ray_query){.ray = ray,
+                       .best = no_hit_within(ray->length),
+                       .u = axes[0],
+                       .v = axes[1],
+                       .w = axes[2],
+                       .slope_u = scale[axes[2]] / scale[axes[0]],
+                       .slope_v = scale[axes[2]] / scale[axes[1]],
+                       .sheared = true,
+                       .front = {(backward & 1) * sizeof(lanes),
+                                 (backward >> 1 & 1) * sizeof(lanes),
+                                 (backward >> 2 & 1) * sizeof(lanes)},
+                       .front_scale = scale * (1 - BOX_PADDING),
+                       .back_scale = scale};
+}
+
+/* Apart, so that the short way down does not save and restore the registers of the other. */
+__attribute__((noinline)) static bool cast_down(const octree_search *search, const roller_ray *ray,
+                                                roller_hit *hit)
+{
+    ray_query query = aim_down(ray);
+    run_search(search, &query, &query.best, DOWN_TESTS);
+    return report_hit(query.best, hit);
+}
+
+__attribute__((noinline)) static bool cast_slanted(const octree_search *search,
+                                                   const roller_ray *ray, roller_hit *hit)
+{
+    ray_query query = aim_slanted(ray);
+    run_search(search, &query, &query.best, SLANTED_TESTS);
+    return report_hit(query.best, hit);
 }
 
 static bool cast_ray(const octree_search *search, const roller_ray *ray, roller_hit *hit)
@@ -174,49 +208,26 @@ static bool cast_ray(const octree_search *search, const roller_ray *ray, roller_
     if (!is_castable(ray)) {
         return false;
     }
-    const float reach = search->octree->magnitude + largest_of(ray->origin);
-    const float padding = BOX_PADDING * reach + FLT_MIN;
-    const float speed = largest_of(ray->direction);
-    ray_query query = start_ray(ray);
-    /* Where the box test could overflow, only testing every triangle is sure. */
-    if (reach > 0x1p110F || speed < 0x1p-16F || speed > 0x1p16F) {
-        choose_shear(&query);
-        scan_all(search, &query, ray_test_packet);
-    } else if (is_plumb(ray)) {
-        aim_axis(&query, 2, padding);
-        run_search(search, &query, &query.best.distance, plumb_test_boxes, plumb_test_packet);
-    } else {
-        aim_axis(&query, 0, padding);
-        aim_axis(&query, 1, padding);
-        aim_axis(&query, 2, padding);
-        choose_shear(&query);
-        run_search(search, &query, &query.best.distance, ray_test_boxes, ray_test_packet);
-    }
-    return report_hit(query.best, hit);
+    return is_down(ray) ? cast_down(search, ray, hit) : cast_slanted(search, ray, hit);
 }
 
-KERNEL void scan_packets_until_hit(const roller_octree *octree, ray_query *query, packet_test *test)
+KERNEL bool scan_runs(const roller_octree *octree, ray_query query, query_tests tests,
+                      roller_hit *hit)
 {
-    const int32_t full = octree->triangle_count / PACKET_SIZE;
-    const int32_t rest = octree->triangle_count % PACKET_SIZE;
-    for (int32_t i = 0; i < full + (rest > 0) && query->best.triangle == NO_TRIANGLE; i++) {
-        test(query, &octree->packets[i], (1U << (i < full ? PACKET_SIZE : rest)) - 1);
+    const tree_packet *packets = octree->packets;
+    for (int32_t left = octree->triangle_count; left > 0 && !is_hit(query.best); left -= RUN) {
+        const int32_t first = octree->triangle_count - left;
+        test_run(&packets[first / PACKET_SIZE], 0, (uint32_t)(left < RUN ? left : RUN), &query,
+                 tests);
     }
+    return report_hit(query.best, hit);
 }
 
 static bool scan_until_hit(const roller_octree *octree, const roller_ray *ray, roller_hit *hit)
 {
-    if (!is_castable(ray)) {
-        return false;
-    }
-    ray_query query = start_ray(ray);
-    if (is_plumb(ray)) {
-        scan_packets_until_hit(octree, &query, plumb_test_packet);
-    } else {
-        choose_shear(&query);
-        scan_packets_until_hit(octree, &query, ray_test_packet);
-    }
-    return report_hit(query.best, hit);
+    return is_castable(ray) &&
+           (is_down(ray) ? scan_runs(octree, aim_down(ray), DOWN_TESTS, hit)
+                         : scan_runs(octree, aim_slanted(ray), SLANTED_TESTS, hit));
 }
 
 #endif

@@ -13,42 +13,18 @@
 #include "base/vec3.h"
 #include "octree/distance.h"
 
+/* In radii. Up to here a sphere around the whole sweep fits it better than grown boxes do. */
+static const float SHORT_CAST = 0.5F;
+
 /* All lengths are in the frame's units. */
 typedef struct sphere_query {
-    sphere_frame frame;
-    best_hit best;
-    float padded_radius;
+    sphere_frame hull;  /* for a short cast, a sphere around the whole sweep */
+    sphere_frame frame; /* the sphere at its start */
+    hit_key best;
+    float padding;
     float forward[3]; /* of unit length */
-    float inverse[3]; /* 1 / forward, kept finite */
+    float inverse[3]; /* for a long cast, 1 / forward, kept finite */
 } sphere_query;
-
-/* Narrows [entry, leaving] to the part of the path on which the sphere overlaps a slab. */
-KERNEL void clip_to_slab(const sphere_query *query, int32_t axis, lanes low, lanes high,
-                         lanes *entry, lanes *leaving)
-{
-    const lanes at_low = (low - query->padded_radius) * query->inverse[axis];
-    const lanes at_high = (high + query->padded_radius) * query->inverse[axis];
-    *entry = lanes_max(lanes_min(at_low, at_high), *entry);
-    *leaving = lanes_min(lanes_max(at_low, at_high), *leaving);
-}
-
-/* The sphere must cover at least the gap to a box, which rules out the most on a short cast, and
- * its path must cross the box grown by the radius, which does on a long one. */
-KERNEL uint32_t reaches_boxes(const sphere_query *query, box_lanes box, lanes *entry)
-{
-    *entry = lanes_max(lanes_of(0), lanes_sqrt(box_distance2(box)) - query->padded_radius);
-    lanes leaving = lanes_of(query->best.distance);
-    clip_to_slab(query, 0, box.low.x, box.high.x, entry, &leaving);
-    clip_to_slab(query, 1, box.low.y, box.high.y, entry, &leaving);
-    clip_to_slab(query, 2, box.low.z, box.high.z, entry, &leaving);
-    return lanes_bits(*entry <= leaving);
-}
-
-KERNEL uint32_t sphere_test_boxes(const void *state, const tree_node *node, lanes *entry)
-{
-    const sphere_query *query = state;
-    return reaches_boxes(query, load_boxes(&query->frame, node), entry);
-}
 
 /* Twice the signed area of the triangle (0, 0), a, b, as seen along z. */
 KERNEL lanes area_along_z(lanes3 a, lanes3 b)
@@ -68,8 +44,8 @@ KERNEL lanes travel_to_edge(lanes3 start, lanes3 end, float radius2)
     const lanes share = lanes_saturate(-(start.x * edge.x + start.y * edge.y + shift) / flat2);
     const lanes3 point = lanes3_add_scaled(start, share, edge);
     const lanes depth2 = radius2 - (point.x * point.x + point.y * point.y);
-    return lanes_select((depth2 >= 0) & (point.z >= 0), point.z - lanes_sqrt(depth2),
-                        lanes_of(INFINITY));
+    return lanes_select(lanes_not_negative(depth2) & lanes_not_negative(point.z),
+                        point.z - lanes_sqrt(depth2), lanes_of(INFINITY));
 }
 
 /* The face is touched by the point of the sphere that lies along its normal, on the leading side.
@@ -78,16 +54,17 @@ KERNEL lanes travel_to_face(triangle_lanes t, float radius)
 {
     const lanes3 normal = lanes3_cross(lanes3_sub(t.b, t.a), lanes3_sub(t.c, t.a));
     const lanes scale = radius / lanes_sqrt(lanes3_dot(normal, normal));
-    const lanes3 tip = lanes3_scale(normal, lanes_select(normal.z < 0, -scale, scale));
+    const lanes3 tip =
+        lanes3_scale(normal, lanes_select(lanes_not_negative(normal.z), scale, -scale));
     const lanes3 a = lanes3_sub(t.a, tip), b = lanes3_sub(t.b, tip), c = lanes3_sub(t.c, tip);
     const lanes weight_a = area_along_z(b, c);
     const lanes weight_b = area_along_z(c, a);
     const lanes weight_c = area_along_z(a, b);
     const lanes travel =
         (weight_a * a.z + weight_b * b.z + weight_c * c.z) / (weight_a + weight_b + weight_c);
-    const lane_mask inside = (lanes_min3(weight_a, weight_b, weight_c) >= 0) |
-                             (lanes_max3(weight_a, weight_b, weight_c) <= 0);
-    return lanes_select(inside & (travel + tip.z >= 0), travel, lanes_of(INFINITY));
+    const lane_mask inside = lanes_not_negative(lanes_min3(weight_a, weight_b, weight_c)) |
+                             lanes_not_negative(-lanes_max3(weight_a, weight_b, weight_c));
+    return lanes_select(inside & lanes_not_negative(travel + tip.z), travel, lanes_of(INFINITY));
 }
 
 KERNEL lanes3 turn(lanes3 point, const lanes3 axes[3])
@@ -113,30 +90,125 @@ KERNEL lanes travel_to_triangles(const sphere_query *query, triangle_lanes t)
     return lanes_min(to_edges, travel_to_face(t, radius));
 }
 
-KERNEL void sphere_test_packet(void *state, const tree_packet *packet, uint32_t wanted)
+/* Offers the `wanted` triangles, none of them nearer than `least`. */
+KERNEL void sweep_packet(sphere_query *query, const tree_packet *packet, uint64_t wanted,
+                         lanes least)
 {
-    sphere_query *query = state;
     const triangle_lanes triangles = load_triangles(&query->frame, packet);
-    lanes least;
-    wanted &= reaches_boxes(query, boxes_around(triangles), &least);
-    if (wanted == 0) {
-        return;
-    }
+    const float radius = query->frame.radius;
     const lanes distance2 = triangle_distance2(triangles);
-    const lane_mask touching = distance2 <= query->frame.radius * query->frame.radius;
-    least = lanes_max(lanes_sqrt(distance2) - query->padded_radius, least);
-    wanted &= lanes_bits(least <= query->best.distance);
-
-    lanes travel = least;
+    const lane_mask touching = lanes_at_most(distance2, lanes_of(radius * radius));
+    lanes travel = lanes_max(lanes_sqrt(distance2) - (radius + query->padding), least);
+    wanted &= bits_at_most(travel, key_distance(query->best));
     if ((wanted & ~lanes_bits(touching)) != 0) {
-        travel =
-            lanes_select(touching, least, lanes_max(travel_to_triangles(query, triangles), least));
-        wanted &= lanes_bits(travel <= query->best.distance);
+        travel = lanes_select(touching, travel,
+                              lanes_max(travel_to_triangles(query, triangles), travel));
+        wanted &= bits_at_most(travel, key_distance(query->best));
     }
     while (wanted != 0) {
-        const int32_t lane = take_lowest(&wanted);
-        offer_hit(&query->best, packet->triangles[lane], travel[lane]);
+        const uint32_t lane = take_lowest(&wanted);
+        offer_hit(&query->best, travel[lane], packet->triangles[lane]);
     }
+}
+
+/* Narrows [entry, leaving] to the part of the path that lies between two planes. */
+KERNEL void clip_to_slab(lanes low, lanes high, float inverse, lanes *entry, lanes *leaving)
+{
+    *entry = lanes_max(lanes_min(low * inverse, high * inverse), *entry);
+    *leaving = lanes_min(lanes_max(low * inverse, high * inverse), *leaving);
+}
+
+/* On a long cast the path must cross a box grown by the radius, and not before the sphere has
+ * covered the gap to the box itself. */
+KERNEL uint32_t path_reaches(const sphere_query *query, box_lanes box, lanes *entry)
+{
+    const float radius = query->frame.radius + query->padding;
+    *entry = lanes_max(lanes_of(0), lanes_sqrt(box_distance2(box)) - radius);
+    lanes leaving = lanes_of(key_distance(query->best));
+    clip_to_slab(box.low.x - radius, box.high.x + radius, query->inverse[0], entry, &leaving);
+    clip_to_slab(box.low.y - radius, box.high.y + radius, query->inverse[1], entry, &leaving);
+    clip_to_slab(box.low.z - radius, box.high.z + radius, query->inverse[2], entry, &leaving);
+    return lanes_bits(lanes_at_most(*entry, leaving));
+}
+
+KERNEL uint32_t long_test_boxes(const void *state, const tree_node *node, lanes *entry)
+{
+    const sphere_query *query = state;
+    return path_reaches(query, load_boxes(&query->frame, node), entry);
+}
+
+KERNEL uint32_t path_reaches_packet(const sphere_query *query, const tree_packet *packet,
+                                    lanes *entry)
+{
+    return path_reaches(query, boxes_around(load_triangles(&query->frame, packet)), entry);
+}
+
+KERNEL uint32_t long_test_packet(const void *state, const tree_packet *packet)
+{
+    lanes entry;
+    return path_reaches_packet(state, packet, &entry);
+}
+
+KERNEL void long_settle(void *state, const tree_packet *packets, uint64_t suspects)
+{
+    while (suspects != 0) {
+        const packet_suspects next = take_packet(&suspects);
+        lanes entry;
+        const uint32_t wanted =
+            next.lanes & path_reaches_packet(state, &packets[next.index], &entry);
+        if (wanted != 0) {
+            sweep_packet(state, &packets[next.index], wanted, entry);
+        }
+    }
+}
+
+/* A short cast is a search of its hull. A tilted triangle's box is mostly air, so this also rules
+ * out triangles that lie wholly beyond the hull in the direction of their own middle. */
+KERNEL uint32_t short_test_packet(const void *state, const tree_packet *packet)
+{
+    const sphere_frame *hull = &((const sphere_query *)state)->hull;
+    const uint32_t within = triangle_boxes_within(hull, packet);
+    if (within == 0) {
+        return 0;
+    }
+    const triangle_lanes t = load_triangles(hull, packet);
+    const lanes3 middle = {t.a.x + t.b.x + t.c.x, t.a.y + t.b.y + t.c.y, t.a.z + t.b.z + t.c.z};
+    const lanes nearest =
+        lanes_min3(lanes3_dot(middle, t.a), lanes3_dot(middle, t.b), lanes3_dot(middle, t.c));
+    const lanes limit = hull->radius * lanes_sqrt(lanes3_dot(middle, middle) + FLT_MIN);
+    return within & ~lanes_bits(lanes_less(limit, nearest));
+}
+
+KERNEL void short_settle(void *state, const tree_packet *packets, uint64_t suspects)
+{
+    while (suspects != 0) {
+        const packet_suspects next = take_packet(&suspects);
+        sweep_packet(state, &packets[next.index], next.lanes, lanes_of(0));
+    }
+}
+
+static void sweep_short(const octree_search *search, sphere_query *query)
+{
+    const float half = key_distance(query->best) / 2;
+    float middle[3];
+    for (int32_t axis = 0; axis < 3; axis++) {
+        middle[axis] = query->frame.centre[axis] + query->forward[axis] * half * query->frame.unit;
+    }
+    query->hull = query->frame;
+    query->hull.centre = middle;
+    query->hull.radius += half + query->padding;
+    run_search(search, query, &query->best,
+               (query_tests){boxes_within, short_test_packet, short_settle, true});
+}
+
+static void sweep_long(const octree_search *search, sphere_query *query)
+{
+    for (int32_t axis = 0; axis < 3; axis++) {
+        const float forward = query->forward[axis];
+        query->inverse[axis] = copysignf(float_min(1 / fabsf(forward), FLT_MAX), forward);
+    }
+    run_search(search, query, &query->best,
+               (query_tests){long_test_boxes, long_test_packet, long_settle, true});
 }
 
 static bool cast_sphere(const octree_search *search, const roller_ray *ray, float radius,
@@ -145,29 +217,34 @@ static bool cast_sphere(const octree_search *search, const roller_ray *ray, floa
     if (!is_castable(ray) || !(radius >= 0)) {
         return false;
     }
-    sphere_query query = {.frame = frame_around(search->octree, ray->origin, radius)};
+    sphere_query query;
+    query.frame = frame_around(search->octree, ray->origin, radius);
     const float reach =
-        (search->octree->magnitude + largest_of(ray->origin)) * query.frame.per_unit;
-    query.padded_radius =
-        float_min(query.frame.radius + BOX_PADDING * (query.frame.radius + reach), FLT_MAX);
+        search->octree->magnitude + quad_largest(quad_abs(quad_from_point(ray->origin)));
+    /* Kept far from overflow, or the boxes of unused children would come within reach. */
+    query.padding =
+        float_min(BOX_PADDING * (query.frame.radius + reach * query.frame.per_unit), 0x1p60F);
 
-    const float *direction = ray->direction;
-    const double speed =
-        v3_length((v3){(double)direction[0], (double)direction[1], (double)direction[2]});
+    const v3 direction = {(double)ray->direction[0], (double)ray->direction[1],
+                          (double)ray->direction[2]};
+    const double speed = v3_length(direction);
+    query.forward[0] = (float)(direction.x / speed);
+    query.forward[1] = (float)(direction.y / speed);
+    query.forward[2] = (float)(direction.z / speed);
     const double units_per_length = speed * (double)query.frame.per_unit;
-#pragma GCC unroll 3
-    for (int32_t axis = 0; axis < 3; axis++) {
-        const float forward = (float)((double)direction[axis] / speed);
-        query.forward[axis] = forward;
-        query.inverse[axis] = copysignf(float_min(1 / fabsf(forward), FLT_MAX), forward);
-    }
-    const double length = lesser((double)ray->length * units_per_length, (double)FLT_MAX);
-    query.best = (best_hit){NO_TRIANGLE, (float)length};
+    query.best = no_hit_within((float)((double)ray->length * units_per_length));
 
-    run_search(search, &query, &query.best.distance, sphere_test_boxes, sphere_test_packet);
-    const double distance = fabs((double)query.best.distance) / units_per_length;
-    query.best.distance = (float)lesser(distance, (double)float_min(fabsf(ray->length), FLT_MAX));
-    return report_hit(query.best, hit);
+    if (key_distance(query.best) < SHORT_CAST * query.frame.radius) {
+        sweep_short(search, &query);
+    } else {
+        sweep_long(search, &query);
+    }
+    if (!report_hit(query.best, hit)) {
+        return false;
+    }
+    const float longest = key_distance(no_hit_within(ray->length));
+    hit->distance = float_min((float)((double)hit->distance / units_per_length), longest);
+    return true;
 }
 
 #endif

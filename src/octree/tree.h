@@ -34,6 +34,11 @@ typedef struct tree_packet {
     int32_t triangles[PACKET_SIZE];                        /* the caller's indices */
 } tree_packet;
 
+/* A ray's tests round by at most 16 parts in 2^24, partly of the coordinates in play and partly of
+ * the distance travelled. So that rounding never hides a hit, each leaf's box is grown by this
+ * share of its largest coordinate, and a ray enters boxes early by this share of the distance. */
+static const float BOX_PADDING = 0x1p-19F;
+
 /* The queries, as compiled for one instruction set. */
 typedef struct tree_kernels {
     const char *name;
@@ -64,11 +69,8 @@ static inline int32_t packets_for(int32_t triangles)
 /* The fastest kernels that this processor can run. */
 const tree_kernels *tree_best_kernels(void);
 
-/* Shows the search's visitor the root's box, or that of one child of `node`. */
+/* Shows the search's visitor the root's box, or that of a child in one of the nodes. */
 void tree_show_root(const octree_search *search);
-void tree_show_child(const octree_search *search, const tree_node *node, int32_t child);
-
-/* Into rising order, in place, without allocating. */
-void tree_sort_indices(int32_t *indices, int32_t count);
+void tree_show_child(const octree_search *search, const tree_link *child);
 
 #endif

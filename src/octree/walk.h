@@ -1,186 +1,175 @@
-/* The walk down the tree, and the linear search that stands in for it. Every query uses these, and
- * supplies two tests: one for eight boxes and one for eight triangles. */
+/* The walk down the tree, and the linear search that stands in for it. Every query goes through
+ * these, and supplies its own tests, which the compiler inlines. */
 #ifndef OCTREE_WALK_H
 #define OCTREE_WALK_H
 
-#include "octree/lanes.h"
+#include "octree/hit.h"
 #include "octree/tree.h"
 
-#include <float.h>
-#include <stddef.h>
+typedef struct query_tests {
+    /* Returns a bit for each child that the query enters, and how far along the cast it does. */
+    uint32_t (*boxes)(const void *query, const tree_node *node, lanes *entry);
+    /* Returns a bit for each triangle that a quick test cannot rule out: the suspects. */
+    uint32_t (*packet)(const void *query, const tree_packet *packet);
+    /* Decides about the suspects of up to eight packets, a byte for each. There is at least one. */
+    void (*settle)(void *query, const tree_packet *packets, uint64_t suspects);
+    /* Whether the query often enters several children, so that fetching them early pays. */
+    bool branches;
+} query_tests;
 
-/* The best hit so far. Before the first, `distance` is the length of the cast. */
-typedef roller_hit best_hit;
-enum { NO_TRIANGLE = INT32_MAX };
+typedef struct packet_suspects {
+    uint32_t index, lanes;
+} packet_suspects;
 
-/* Keeps the nearer hit, or of two equally near the lower index, so the order of the tests never
- * shows in the result. */
-KERNEL void offer_hit(best_hit *best, int32_t triangle, float distance)
+/* Removes the first packet that has suspects. */
+KERNEL packet_suspects take_packet(uint64_t *suspects)
 {
-    if (distance < best->distance || (distance == best->distance && triangle < best->triangle)) {
-        *best = (best_hit){triangle, distance};
-    }
+    const uint32_t index = (uint32_t)__builtin_ctzll(*suspects) / PACKET_SIZE;
+    const uint64_t lanes_set = *suspects >> index * PACKET_SIZE & ALL_LANES;
+    *suspects ^= lanes_set << index * PACKET_SIZE;
+    return (packet_suspects){index, (uint32_t)lanes_set};
 }
 
-KERNEL bool report_hit(best_hit best, roller_hit *hit)
+/* As many triangles as one word has bits for. */
+enum { RUN = 64 };
+
+/* Tests the triangles from `start` to before `end`, counted from the first of `packets`. Gathering
+ * the suspects first leaves no branch on which packet holds the hit, which nothing could predict.
+ */
+KERNEL void test_run(const tree_packet *packets, uint32_t start, uint32_t end, void *query,
+                     query_tests tests)
 {
-    if (best.triangle == NO_TRIANGLE) {
-        return false;
-    }
-    *hit = best;
-    return true;
-}
-
-/* Returns a bit for each child that the query enters, and how far along the cast it does. */
-typedef uint32_t box_test(const void *query, const tree_node *node, lanes *entry);
-
-/* Tests those triangles of a packet whose bit is set in `wanted`. */
-typedef void packet_test(void *query, const tree_packet *packet, uint32_t wanted);
-
-KERNEL void test_leaf(const roller_octree *octree, tree_link leaf, void *query, packet_test *test)
-{
-    const uint32_t all = (1U << PACKET_SIZE) - 1;
-    const uint32_t first = (uint32_t)leaf.first;
-    const uint32_t last = first + (uint32_t)leaf.count - 1;
-    const tree_packet *packet = &octree->packets[first / PACKET_SIZE];
-    const tree_packet *final = &octree->packets[last / PACKET_SIZE];
-    const uint32_t final_lanes = all >> (PACKET_SIZE - 1 - last % PACKET_SIZE);
-    uint32_t wanted = all << (first % PACKET_SIZE);
+    uint64_t suspects = 0;
+    const tree_packet *packet = packets + (end + PACKET_SIZE - 1) / PACKET_SIZE;
     do {
-        test(query, packet, wanted & (packet == final ? final_lanes : all));
-        wanted = all;
-    } while (packet++ != final);
+        suspects = suspects << PACKET_SIZE | tests.packet(query, --packet);
+    } while (packet != packets);
+    suspects &= (UINT64_MAX << start) & (UINT64_MAX >> (RUN - end));
+    if (suspects != 0) {
+        tests.settle(query, packets, suspects);
+    }
 }
 
-KERNEL void scan_all(const octree_search *search, void *query, packet_test *test)
+KERNEL void test_leaf(const roller_octree *octree, tree_link leaf, void *query, query_tests tests)
+{
+    const tree_packet *packets = &octree->packets[(uint32_t)leaf.first / PACKET_SIZE];
+    uint32_t start = (uint32_t)leaf.first % PACKET_SIZE;
+    uint32_t end = start + (uint32_t)leaf.count;
+    for (; __builtin_expect(end > RUN, 0); end -= RUN, start = 0, packets += RUN / PACKET_SIZE) {
+        test_run(packets, start, RUN, query, tests);
+    }
+    test_run(packets, start, end, query, tests);
+}
+
+/* The linear search is one leaf that holds every triangle. */
+KERNEL void scan_all(const octree_search *search, void *query, query_tests tests)
 {
     const int32_t count = search->octree->triangle_count;
     if (search->trace != NULL) {
         search->trace->triangles_tested += count;
     }
     if (count > 0) {
-        test_leaf(search->octree, (tree_link){0, count}, query, test);
+        test_leaf(search->octree, (tree_link){0, count}, query, tests);
     }
 }
 
-/* A child that waits for its turn. */
+/* Starts loading a child, so that the wait for memory overlaps a mispredicted branch. */
+KERNEL void fetch_child(const roller_octree *octree, tree_link child)
+{
+    const char *const arrays[2] = {(const char *)octree->nodes, (const char *)octree->packets};
+    const size_t strides[2] = {sizeof(tree_node), sizeof(tree_packet) / PACKET_SIZE};
+    const char *start =
+        arrays[child.count != 0] + (uint32_t)child.first * strides[child.count != 0];
+#pragma GCC unroll 4
+    for (size_t offset = 0; offset < sizeof(tree_node); offset += CACHE_LINE) {
+        __builtin_prefetch(start + offset);
+    }
+}
+
 typedef struct waiting_child {
     const tree_link *link;
     float entry;
 } waiting_child;
 
 /* Each level leaves at most seven children waiting. */
-enum { MAX_WAITING = (OCTANTS - 1) * MAX_DEPTH + 1 };
+enum { MOST_WAITING = (OCTANTS - 1) * MAX_DEPTH };
 
-/* Returns the nearest of the children in `entered`, and stacks the others. */
-KERNEL const tree_link *take_nearest(const tree_node *node, uint32_t entered, lanes entry,
-                                     waiting_child **top)
+/* Returns the nearest child that the query enters, or NULL, and stacks the others. */
+KERNEL const tree_link *enter_node(const roller_octree *octree, const tree_node *node,
+                                   const void *query, query_tests tests, waiting_child **top)
 {
-    int32_t nearest = take_lowest(&entered);
+    lanes entry;
+    uint64_t entered = tests.boxes(query, node, &entry);
+    if (entered == 0) {
+        return NULL;
+    }
+    uint32_t nearest = take_lowest(&entered);
+    if (tests.branches) {
+        fetch_child(octree, node->children[nearest]);
+    }
     while (entered != 0) {
-        const int32_t other = take_lowest(&entered);
-        const int32_t swap = (nearest ^ other) & -(entry[other] < entry[nearest]);
+        const uint32_t other = take_lowest(&entered);
+        fetch_child(octree, node->children[other]);
+        /* Swaps the two if the other is nearer, without a branch. */
+        const uint32_t swap = (nearest ^ other) & -(uint32_t)(entry[other] < entry[nearest]);
         *(*top)++ = (waiting_child){&node->children[other ^ swap], entry[other ^ swap]};
         nearest ^= swap;
     }
     return &node->children[nearest];
 }
 
-KERNEL void record_step(const octree_search *search, const tree_link *link)
+KERNEL void record_step(const octree_search *search, const tree_link *child)
 {
-    octree_trace *trace = search->trace;
-    trace->boxes_tested += link->count == 0 ? OCTANTS : 0;
-    trace->triangles_tested += link->count;
-    if (trace->visit != NULL) {
-        const tree_node *nodes = search->octree->nodes;
-        const tree_node *node =
-            nodes + (size_t)((const char *)link - (const char *)nodes) / sizeof *node;
-        tree_show_child(search, node, (int32_t)(link - node->children));
+    search->trace->boxes_tested += child->count == 0 ? OCTANTS : 0;
+    search->trace->triangles_tested += child->count;
+    if (search->trace->visit != NULL) {
+        tree_show_child(search, child);
     }
 }
 
-/* Tests the leaves that the query enters, near ones first, and skips boxes that start beyond
- * `*limit`, which the packet test lowers as it finds hits. */
-KERNEL void walk(const octree_search *search, bool traced, void *query, const float *limit,
-                 box_test *test_boxes, packet_test *test_packet)
+/* Tests the leaves that the query enters, near ones first, and skips boxes that start beyond the
+ * best hit so far. */
+KERNEL void walk(const octree_search *search, bool traced, void *query, const hit_key *best,
+                 query_tests tests)
 {
     const roller_octree *octree = search->octree;
-    if (traced) {
-        search->trace->boxes_tested += OCTANTS;
-        tree_show_root(search);
-    }
-    waiting_child stack[MAX_WAITING];
+    waiting_child stack[MOST_WAITING];
     waiting_child *top = stack;
-    tree_link at = {0, 0};
-    for (;;) {
-        const tree_link *next = NULL;
-        if (at.count == 0) {
-            const tree_node *node = &octree->nodes[at.first];
-            lanes entry;
-            const uint32_t entered = test_boxes(query, node, &entry);
-            if (entered != 0) {
-                next = take_nearest(node, entered, entry, &top);
+    for (const tree_node *node = octree->nodes;;) {
+        const tree_link *child = enter_node(octree, node, query, tests, &top);
+        for (;; child = NULL) {
+            while (child == NULL) {
+                if (top == stack) {
+                    return;
+                }
+                top--;
+                child = top->entry <= key_distance(*best) ? top->link : NULL;
             }
-        } else {
-            test_leaf(octree, at, query, test_packet);
-        }
-        while (next == NULL) {
-            if (top == stack) {
-                return;
+            if (traced) {
+                record_step(search, child);
             }
-            top--;
-            next = top->entry <= *limit ? top->link : NULL;
+            if (child->count == 0) {
+                break;
+            }
+            test_leaf(octree, *child, query, tests);
         }
-        if (traced) {
-            record_step(search, next);
-        }
-        at = *next;
+        node = &octree->nodes[(uint32_t)child->first];
     }
 }
 
 /* Answers a query in the way that `search` asks for. */
-KERNEL void run_search(const octree_search *search, void *query, const float *limit,
-                       box_test *test_boxes, packet_test *test_packet)
+KERNEL void run_search(const octree_search *search, void *query, const hit_key *best,
+                       query_tests tests)
 {
-    if (search->linear) {
-        scan_all(search, query, test_packet);
-    } else if (search->trace != NULL) {
-        walk(search, true, query, limit, test_boxes, test_packet);
+    if (__builtin_expect(!search->linear && search->trace == NULL, 1)) {
+        walk(search, false, query, best, tests);
+    } else if (search->linear) {
+        scan_all(search, query, tests);
     } else {
-        walk(search, false, query, limit, test_boxes, test_packet);
+        search->trace->boxes_tested += OCTANTS;
+        tree_show_root(search);
+        walk(search, true, query, best, tests);
     }
 }
-
-/* Unlike fminf and fmaxf these compile to one instruction. With a NaN they return `b`. */
-KERNEL float float_min(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-KERNEL float float_max(float a, float b)
-{
-    return a > b ? a : b;
-}
-
-/* The size of the largest component. */
-KERNEL float largest_of(const float a[3])
-{
-    return float_max(float_max(fabsf(a[0]), fabsf(a[1])), fabsf(a[2]));
-}
-
-KERNEL bool all_finite(const float a[3])
-{
-    return isfinite(a[0]) && isfinite(a[1]) && isfinite(a[2]);
-}
-
-KERNEL bool is_castable(const roller_ray *ray)
-{
-    return all_finite(ray->origin) && all_finite(ray->direction) &&
-           largest_of(ray->direction) > 0 && ray->length >= 0;
-}
-
-/* How much to grow boxes so that rounding never hides a hit, as a share of the largest coordinate
- * in play. The ray's triangle test and box test together round by at most 12 parts in 2^24. */
-static const float BOX_PADDING = 0x1p-19F;
 
 #endif

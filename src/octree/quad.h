@@ -1,0 +1,76 @@
+/* A point or a vector in the first three of four floats, which any processor with vector registers
+ * handles at once. The operators work as on `lanes`. */
+#ifndef OCTREE_QUAD_H
+#define OCTREE_QUAD_H
+
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
+typedef float quad __attribute__((vector_size(16)));
+typedef int32_t int_quad __attribute__((vector_size(16)));
+
+static inline quad quad_of(float value)
+{
+    return (quad){value, value, value, value};
+}
+
+static inline quad quad_from_point(const float point[3])
+{
+    return (quad){point[0], point[1], point[2], 0};
+}
+
+/* Reads four floats. */
+static inline quad quad_load(const void *values)
+{
+    quad loaded;
+    memcpy(&loaded, values, sizeof loaded);
+    return loaded;
+}
+
+static inline quad quad_abs(quad a)
+{
+    return (quad)((int_quad)a & INT32_MAX);
+}
+
+/* With a NaN this and `quad_max` return `b`. */
+static inline quad quad_min(quad a, quad b)
+{
+#if defined(__SSE2__)
+    return _mm_min_ps(a, b);
+#else
+    return (quad)(((a < b) & (int_quad)a) | (~(a < b) & (int_quad)b));
+#endif
+}
+
+static inline quad quad_max(quad a, quad b)
+{
+#if defined(__SSE2__)
+    return _mm_max_ps(a, b);
+#else
+    return (quad)(((a > b) & (int_quad)a) | (~(a > b) & (int_quad)b));
+#endif
+}
+
+/* Bit i is the sign of lane i, which for a comparison is set where it holds. */
+static inline uint32_t quad_signs(int_quad a)
+{
+#if defined(__SSE2__)
+    return (uint32_t)_mm_movemask_ps((quad)a);
+#else
+    const int_quad bits = (a < 0) & (int_quad){1, 2, 4, 8};
+    return (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3]);
+#endif
+}
+
+/* The largest of x, y and z. */
+static inline float quad_largest(quad a)
+{
+    const float of_two = a[0] > a[1] ? a[0] : a[1];
+    return of_two > a[2] ? of_two : a[2];
+}
+
+#endif

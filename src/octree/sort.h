@@ -1,0 +1,52 @@
+/* Sorting distinct triangle indices. qsort may allocate, which a query must not, and on a few dozen
+ * items a sort by comparisons spends most of its time on mispredicted branches. */
+#ifndef OCTREE_SORT_H
+#define OCTREE_SORT_H
+
+#include "octree/lanes.h"
+
+enum { FEW_INDICES = 96 };
+
+/* An index belongs after as many others as are smaller. This counts them for eight at a time. */
+KERNEL void sort_few(int32_t *indices, int32_t count)
+{
+    _Alignas(int_lanes) int32_t given[FEW_INDICES + LANES];
+    memcpy(given, indices, (size_t)count * sizeof *given);
+    memset(given + count, 0, sizeof(int_lanes));
+    for (int32_t first = 0; first < count; first += LANES) {
+        const int_lanes own = (int_lanes)lanes_load(given + first);
+        int_lanes places = {0};
+        for (int32_t i = 0; i < count; i++) {
+            places -= (given[i] - own) >> 31; /* the sign bit, spread: -1 where given[i] < own */
+        }
+        for (int32_t lane = 0; lane < LANES && first + lane < count; lane++) {
+            indices[places[lane]] = given[first + lane];
+        }
+    }
+}
+
+static void sort_indices(int32_t *indices, int32_t count)
+{
+    if (count <= FEW_INDICES) {
+        sort_few(indices, count);
+        return;
+    }
+    int32_t low = indices[0], high = indices[0];
+    for (int32_t i = 1; i < count; i++) {
+        low = indices[i] < low ? indices[i] : low;
+        high = indices[i] > high ? indices[i] : high;
+    }
+    /* Halving the range of values bounds the depth at 31, whatever the order. */
+    const int32_t middle = low + (high - low) / 2;
+    int32_t below = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t index = indices[i];
+        indices[i] = indices[below];
+        indices[below] = index;
+        below += index <= middle;
+    }
+    sort_indices(indices, below);
+    sort_indices(indices + below, count - below);
+}
+
+#endif

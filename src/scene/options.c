@@ -56,7 +56,7 @@ const option scene_options[] = {
     {"cast", "sphere|ray", SECTION_WORLD, TOPIC_MOTION, &choice_type, IN_SCENE(world.cast),
      .words = WORDS({"sphere", ROLLER_CAST_SPHERE}, {"ray", ROLLER_CAST_RAY}),
      .help = "Find the surface with the whole ball, or with two rays from its centre."},
-    {"search", "octree|linear", SECTION_WORLD, TOPIC_SEARCH, &choice_type, IN_SCENE(world.search),
+    {"search", "octree|linear", SECTION_WORLD, TOPIC_SPEED, &choice_type, IN_SCENE(world.search),
      .words = WORDS({"octree", ROLLER_SEARCH_OCTREE}, {"linear", ROLLER_SEARCH_LINEAR}),
      .help = "How casts find triangles. The motion is the same."},
     {"contact", "exact|mesh", SECTION_WORLD, TOPIC_MOTION, &choice_type, IN_SCENE(world.contact),
@@ -70,7 +70,7 @@ const option scene_options[] = {
      .help = "Scatter copies of the first ball until there are this many."},
     {"seed", "N", SECTION_WORLD, TOPIC_MOTION, &seed_type, IN_SCENE(seed),
      .help = "Decides where they are scattered."},
-    {"threads", "N|all", SECTION_WORLD, TOPIC_MOTION, &count_type, IN_SCENE(threads),
+    {"threads", "N|all", SECTION_WORLD, TOPIC_SPEED, &count_type, IN_SCENE(threads),
      .low = 1, .high = MOST_THREADS, .words = WORDS({"all", 0}, {"auto", 0}),
      .help = "Threads that step the balls. The motion is the same."},
 

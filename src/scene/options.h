@@ -20,7 +20,7 @@ typedef enum topic {
     TOPIC_EQUATION = 1,
     TOPIC_MESH = 2,
     TOPIC_MOTION = 4,
-    TOPIC_SEARCH = 8,
+    TOPIC_SPEED = 8, /* how fast the same motion is found */
     TOPIC_TIME = 16,
     TOPIC_ROWS = 32,
     TOPIC_STEERING = 64

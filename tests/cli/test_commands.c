@@ -112,6 +112,7 @@ static const char *const REFUSED[][2] = {
     {"eval x --point 1", "point: expected"},
     {"render -o a.png --size 640", "size: expected WxH"},
     {"render -o a.png --size 0x480", "size: expected WxH"},
+    {"bench --threads 2", "--threads has no effect on bench"},
     {"bench --csv=yes", "takes no value"},
     {"scenes clasic", "did you mean 'classic'?"},
 };

@@ -17,13 +17,16 @@ static const double MAX_PACE = 256;
 /* Once the normal has turned this far, in radians, the path is no longer one parabola. */
 static const double ARC_TURN = 0.05;
 
-enum {
-    /* When these run out, the ball waits where it is for the rest of the step. */
-    MAX_LEGS = 2048,
-    /* After this many tries a leg stands, and the ball is pushed out of what it overlaps. */
-    MAX_TRIES = 16,
-    /* After this many bounces on one spot the ball is wedged, and stops bouncing. */
-    MAX_BOUNCES_IN_PLACE = 32
+/* A ball that rattles in a ring of contact would take hundreds of legs a step to go nowhere. If a
+ * step moves it less than this share of its radius, it takes one, and is then pushed out. */
+static const double RATTLE_STRIDE = 0.03;
+
+enum { /* When these run out, the ball waits where it is for the rest of the step. */
+       MAX_LEGS = 2048,
+       /* After this many tries a leg stands, and the ball is pushed out of what it overlaps. */
+       MAX_TRIES = 16,
+       /* After this many bounces on one spot the ball is wedged, and stops bouncing. */
+       MAX_BOUNCES_IN_PLACE = 32
 };
 
 void impact_log_add(impact_log *log, const roller_impact *impact)
@@ -230,12 +233,22 @@ static double take_back(const conditions *rules, stance *start, const leg *taken
     return lesser(time_to_close(greater(plane.gap, 0), speed, falling), seconds * (1 - 1e-9));
 }
 
+static bool rattles(const conditions *rules, const ball_motion *now, const stance *at)
+{
+    return now->rattling && v3_length2(at->velocity.linear) * square(rules->step) <
+                                square(RATTLE_STRIDE * rules->body->radius);
+}
+
 /* Takes the longest leg, up to `seconds`, that turns little and ends in nothing. Returns its
  * length, or 0 if the ball has to bounce first. */
 static double find_leg(const conditions *rules, ball_motion *now, stance *start, double seconds,
                        leg *taken)
 {
-    for (int32_t tries = 1;; tries++, now->legs++) {
+    const bool rattling = rattles(rules, now, start);
+    if (!rattling) {
+        seconds = lesser(seconds, time_to_impact(rules, start, now->acceleration));
+    }
+    for (int32_t tries = rattling ? MAX_TRIES : 1;; tries++, now->legs++) {
         leg_take(rules, start, now->acceleration, seconds, taken);
         if (taken->turn > LEG_MAX_TURN && tries < MAX_TRIES) {
             seconds *= LEG_MAX_TURN / 2 / taken->turn;
@@ -254,6 +267,8 @@ static double find_leg(const conditions *rules, ball_motion *now, stance *start,
                                 : take_back(rules, start, taken, blocker, seconds);
         if (next == seconds) {
             now->known = arrived;
+            /* It goes on until the ball has a step on a steady contact, or is thrown out. */
+            now->rattling = taken->jumped || (rattling && (blocker != NULL || !taken->supported));
             return seconds;
         }
         if (next > 0) {
@@ -305,7 +320,7 @@ static void finish_leg(const conditions *rules, ball_motion *now, const leg *tak
     now->orientation =
         turned(now->orientation, v3_scale(taken->rim, seconds / rules->body->radius));
     now->acceleration = taken->acceleration;
-    now->pace = next_pace(rules, now->pace, taken, seconds);
+    now->pace = now->rattling ? 1 : next_pace(rules, now->pace, taken, seconds);
     now->clock = seconds < until - now->clock ? now->clock + seconds : until;
 }
 
@@ -345,7 +360,7 @@ arc ball_advance(ball *self, roller_ball_id id, const conditions *rules, double 
             continue;
         }
         leg taken;
-        seconds = lesser(seconds, time_to_impact(rules, &at, now->acceleration));
+
         seconds = find_leg(rules, now, &at, seconds, &taken);
         if (seconds > 0) {
             path.velocity = now->clock > path.begin ? path.velocity : at.velocity.linear;

@@ -29,6 +29,7 @@ typedef struct ball_motion {
     double pace;     /* how many legs a step takes, while it rolls */
     int32_t legs;    /* taken in this step */
     int32_t contact_count;
+    bool rattling; /* at the bottom of a cone or a round pit */
     lookout known;
 } ball_motion;
 

@@ -16,8 +16,11 @@
 /* A guess of the end is good if it misses by less than this share of the stride. */
 static const double GOOD_GUESS = 1e-4;
 
-/* A normal that still turns too far over this share of the radius is jumping, not turning. */
-static const double JUMP_STRIDE = 1e-3;
+/* In a cone or a round pit, the contact races round the ring while the centre hardly moves. Where
+ * the centre's path would curve tighter than this share of the radius, the normal is jumping, not
+ * turning, and the pit is better felt as a ring of planes. A turn under NO_JUMP may be noise. */
+static const double TIGHTEST_CURVE = 0.05;
+static const double NO_JUMP = 1e-3;
 
 enum { MAX_ROUNDS = 6 };
 
@@ -52,33 +55,34 @@ static void follow_contacts(const conditions *rules, const stance *start, v3 str
     }
 }
 
-/* Sets each support's middle normal, and returns the largest turn. A contact that jumped, as round
- * a ring, is held as its tangent plane for this leg. */
-static double set_middle_normals(const conditions *rules, const stance *start, v3 stride,
-                                 footing *feet, stance *end)
+/* Sets each support's middle normal, and measures the turn. A contact that jumped, or
+ * turned too far, is held as its tangent plane for this leg. */
+static void set_middle_normals(const conditions *rules, const stance *start, v3 stride,
+                               footing *feet, leg *taken)
 {
     double largest = 0;
+    taken->jumped = false;
     for (int32_t i = 0; i < feet->count; i++) {
         const contact *before = &start->contacts.items[feet->indices[i]];
-        contact *after = &end->contacts.items[feet->indices[i]];
+        contact *after = &taken->end.contacts.items[feet->indices[i]];
         const double turn2 = v3_distance2(before->normal, after->normal);
-        if (turn2 > square(LEG_MAX_TURN)) {
+        feet->supports[i] = support_at(before, rules->body);
+        const bool jumped =
+            turn2 > square(NO_JUMP) &&
+            turn2 * square(TIGHTEST_CURVE * rules->body->radius) > v3_length2(stride);
+        largest = jumped ? largest : greater(largest, turn2);
+        taken->jumped |= jumped;
+        if (jumped || turn2 > square(LEG_MAX_TURN)) {
             *after = (contact){.normal = before->normal,
                                .gap = before->gap + v3_dot(before->normal, stride),
                                .kind = CONTACT_PLANE};
-            if (v3_length2(stride) > square(JUMP_STRIDE * rules->body->radius)) {
-                largest = greater(largest, turn2);
-            }
-            feet->supports[i] = support_at(before, rules->body);
             continue;
         }
-        largest = greater(largest, turn2);
         /* |n0 + n1|^2 = 4 - turn^2, and this is the series of one over its root. */
         const double scale = 0.5 + turn2 * (1.0 / 16 + turn2 * (3.0 / 256 + turn2 * (5.0 / 2048)));
-        feet->supports[i] = support_at(before, rules->body);
         feet->supports[i].measure = v3_scale(v3_add(before->normal, after->normal), scale);
     }
-    return sqrt(largest);
+    taken->turn = sqrt(largest);
 }
 
 /* Moves the centre a very short way, over which the contacts are as good as planes. */
@@ -140,7 +144,7 @@ static void roll(const conditions *rules, const stance *start, v3 acceleration, 
     v3 stride = v3_scale(v3_add_scaled(start->velocity.linear, seconds / 2, acceleration), seconds);
     for (int32_t round = 1;; round++) {
         follow_contacts(rules, start, stride, seconds, end);
-        taken->turn = set_middle_normals(rules, start, stride, feet, end);
+        set_middle_normals(rules, start, stride, feet, taken);
         end->velocity = kicked;
         respond(&end->velocity, rules->body->inertia, feet->supports, feet->count);
         const v3 miss = v3_sub(v3_scale(end->velocity.linear, seconds), stride);
@@ -168,6 +172,7 @@ static void fly(const conditions *rules, const stance *start, double seconds, le
     taken->rim = start->velocity.rim;
     taken->acceleration = rules->pull;
     taken->turn = 0;
+    taken->jumped = false;
 }
 
 void leg_take(const conditions *rules, const stance *start, v3 acceleration, double seconds,

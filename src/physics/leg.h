@@ -25,6 +25,7 @@ typedef struct leg {
     v3 acceleration; /* the steady one that leads to the same place */
     double turn;     /* the largest angle through which a supporting normal turned */
     bool supported;
+    bool jumped; /* a supporting contact leapt round a ring */
 } leg;
 
 /* A leg must not turn a supporting normal by more than this, in radians. */

@@ -48,6 +48,12 @@ static inline bool sample_at(const chart *map, v3 centre, v3 guess, sample *take
     return true;
 }
 
+static inline foot foot_at(v3 point, const refine_start *start)
+{
+    const v3 offset = v3_sub(start->centre, point);
+    return (foot){point, v3_unit_or(offset, start->facing), v3_length(offset)};
+}
+
 /* From the nearest point of a box to `point`: zero inside it. */
 static inline v3 box_excess(const roller_box *box, v3 point)
 {

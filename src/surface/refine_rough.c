@@ -115,9 +115,7 @@ bool refine_rough(const roller_surface *surface, const refine_start *start, foot
         if (!search_square(surface, &map, chart_from_world(&map, start->centre), half, &best)) {
             break;
         }
-        nearest->point = chart_to_world(&map, best);
-        nearest->normal = v3_unit_or(v3_sub(start->centre, nearest->point), start->facing);
-        nearest->distance = v3_distance(start->centre, nearest->point);
+        *nearest = foot_at(chart_to_world(&map, best), start);
         if (greater(fabs(best.x), fabs(best.y)) < 0.9 * half) {
             break;
         }

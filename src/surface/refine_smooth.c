@@ -11,7 +11,7 @@ static const double NO_GAIN = 1e-11;
 /* The least curvature of the squared distance that a step may assume; it is 1 on a plane. */
 static const double LEAST_CURVATURE = 1e-3;
 
-enum { MAX_SAMPLES = 40, MAX_REFUSALS = 5 };
+enum { MAX_SAMPLES = 20, MAX_REFUSALS = 5 };
 
 /* With slope s and Hessian H of the height, g has the Hessian G + rise * H, where G = I + s s^T
  * measures lengths on the surface and `rise` is the height above the centre. In a pit tighter than
@@ -67,6 +67,13 @@ static bool in_extent(const roller_surface *surface, v3 point)
     return v3_largest(box_excess(&surface->extent, point)) == 0;
 }
 
+static bool is_smooth_near(const roller_surface *surface, v3 point, double reach)
+{
+    const v3 corner = {reach, reach, reach};
+    const roller_box box = {v3_sub(point, corner), v3_add(point, corner)};
+    return equation_interval(surface->equation, box).hazards == 0;
+}
+
 bool refine_smooth(const roller_surface *surface, const refine_start *start, foot *nearest)
 {
     const chart map = chart_at(surface->equation, start->point, start->facing, start->scale);
@@ -76,6 +83,7 @@ bool refine_smooth(const roller_surface *surface, const refine_start *start, foo
         return false;
     }
     double trust = start->trust;
+    double stumble = 0; /* the length of the last step that was refused */
     for (int32_t samples = 1, refusals = 0; samples < MAX_SAMPLES && refusals < MAX_REFUSALS;
          samples++) {
         v3 step = newton_step(&at, at.point.z - centre.z);
@@ -93,9 +101,13 @@ bool refine_smooth(const roller_surface *surface, const refine_start *start, foo
             at = next;
             trust *= 2;
         } else {
-            trust = lesser(trust, length) / 4;
+            stumble = lesser(trust, length);
+            trust = stumble / 4;
             refusals++;
         }
     }
-    return false;
+    /* On a smooth surface only a ring is this slow, and any point of a ring will do. */
+    const v3 point = chart_to_world(&map, at.point);
+    *nearest = foot_at(point, start);
+    return in_extent(surface, point) && is_smooth_near(surface, point, stumble);
 }

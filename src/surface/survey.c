@@ -12,6 +12,9 @@ static const double TIGHT_BEND = 0.5;
 /* How far a search may first step when the ball has not moved, as a share of the radius. */
 static const double LEAST_TRUST = 1e-3;
 
+/* With more minima than this, the mesh itself gives enough places to look from. */
+enum { FEW_MINIMA = 6 };
+
 enum { MAX_PUSH_SWEEPS = 200, MAX_CLEARING_MOVES = 100 };
 
 static contact exact_contact(const probe *ball, const foot *nearest)
@@ -125,7 +128,7 @@ void survey_around(const probe *ball, v3 centre, double horizon, contact_list *c
         const facet_point *at = &ball->room->points.items[i];
         const contact touch = survey_from_triangle(ball, at->triangle, centre);
         contact_list_add(contacts, &touch);
-        if (may_hide_contacts(ball, at->triangle)) {
+        if (ball->room->points.count <= FEW_MINIMA && may_hide_contacts(ball, at->triangle)) {
             add_hidden(ball, at, centre, contacts);
         }
     }

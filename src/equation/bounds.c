@@ -54,28 +54,36 @@ static interval of_everywhere_monotone(operation op, interval a, double k)
     return of_monotone(op, a, k, -HUGE_VAL, HUGE_VAL, 0);
 }
 
-/* Whether the range may hold phase + n * period for some whole n. */
-static bool may_hold_phase(interval a, double phase, double period)
+/* Which multiples of a right angle a range may hold: bit n stands for n, n + 4, n + 8 and so on. */
+enum { HOLDS_0 = 1, HOLDS_90 = 2, HOLDS_180 = 4, HOLDS_270 = 8, HOLDS_ALL = 15 };
+
+static int32_t find_right_angles(interval a)
 {
-    const double first = (a.low - phase) / period;
-    const double last = (a.high - phase) / period;
-    const double slack = LIBM_ERROR * (greater(fabs(first), fabs(last)) + 1);
-    return floor(last + slack) >= first - slack;
+    const double slack = LIBM_ERROR * interval_magnitude(a).high;
+    const double first = (a.low - slack) * (2 / PI);
+    const double last = (a.high + slack) * (2 / PI);
+    if (!(last - first < 4)) { /* The slack alone does this long before a cast could overflow. */
+        return HOLDS_ALL;
+    }
+    int32_t held = 0;
+    for (int64_t n = (int64_t)first; (double)n <= last; n++) {
+        held |= (double)n >= first ? 1 << (n & 3) : 0;
+    }
+    return held;
 }
 
-static interval of_wave(operation op, interval a)
+static interval of_wave(interval a, double at_low, double at_high, bool has_trough, bool has_crest)
 {
-    if (interval_is_unbounded(a)) {
-        return interval_with(UNIT_RANGE, HAZARD_UNDEFINED);
-    }
-    const double crest = op == OP_SIN ? PI / 2 : 0;
-    const bool has_crest = may_hold_phase(a, crest, 2 * PI);
-    const bool has_trough = may_hold_phase(a, crest + PI, 2 * PI);
-    if (has_crest && has_trough) {
-        return UNIT_RANGE;
-    }
-    const interval ends = within(widened(at_ends(op, a, 0)), UNIT_RANGE);
-    return (interval){has_trough ? -1 : ends.low, has_crest ? 1 : ends.high, 0};
+    const interval ends = within(widened(interval_between(at_low, at_high)), UNIT_RANGE);
+    return (interval){has_trough ? -1 : ends.low, has_crest ? 1 : ends.high,
+                      interval_is_unbounded(a) ? HAZARD_UNDEFINED : 0};
+}
+
+void interval_of_waves(interval a, interval *sine, interval *cosine)
+{
+    const int32_t held = find_right_angles(a);
+    *sine = of_wave(a, sin(a.low), sin(a.high), held & HOLDS_270, held & HOLDS_90);
+    *cosine = of_wave(a, cos(a.low), cos(a.high), held & HOLDS_180, held & HOLDS_0);
 }
 
 static interval of_tangent(interval a)
@@ -83,8 +91,9 @@ static interval of_tangent(interval a)
     if (interval_is_unbounded(a)) {
         return ANYTHING;
     }
-    return may_hold_phase(a, PI / 2, PI) ? (interval){-HUGE_VAL, HUGE_VAL, HAZARD_JUMP}
-                                         : of_everywhere_monotone(OP_TAN, a, 0);
+    return (find_right_angles(a) & (HOLDS_90 | HOLDS_270)) != 0
+               ? (interval){-HUGE_VAL, HUGE_VAL, HAZARD_JUMP}
+               : of_everywhere_monotone(OP_TAN, a, 0);
 }
 
 /* For a function whose second derivative is at most `bend` in size: it strays from its chord by at
@@ -182,9 +191,7 @@ interval interval_of_function(operation op, interval a, double k)
         return interval_with(interval_magnitude(a), kink_at_zero);
     case OP_CBRT:
         return interval_with(of_everywhere_monotone(op, a, 0), kink_at_zero);
-    case OP_SIN:
-    case OP_COS:
-        return of_wave(op, a);
+
     case OP_TAN:
         return of_tangent(a);
     case OP_COSH:

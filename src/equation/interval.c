@@ -128,8 +128,9 @@ static inline interval of_operation(operation op, interval a, interval b)
     }
 }
 
-static inline interval compute(operation op, const instruction *step, const interval *slots)
+static inline interval compute(const instruction *step, const interval *slots)
 {
+    const operation op = step->op;
     if (op == OP_NUMBER) {
         return of_constant(step->k);
     }
@@ -147,6 +148,20 @@ static inline interval compute(operation op, const instruction *step, const inte
     return interval_with(of_operation(op, a, b), a.hazards | b.hazards);
 }
 
+static void compute_waves(const instruction *step, interval *slots)
+{
+    const interval angle = slots[step->in[0]];
+    interval sine = NO_VALUES;
+    interval cosine = NO_VALUES;
+    if (!interval_is_empty(angle)) {
+        interval_of_waves(angle, &sine, &cosine);
+    }
+    slots[step->out] = interval_with(step->op == OP_COS ? cosine : sine, angle.hazards);
+    if (step->op == OP_SIN_COS) {
+        slots[step->cosine_out] = interval_with(cosine, angle.hazards);
+    }
+}
+
 interval tape_interval(const tape *run, roller_box box)
 {
     interval slots[TAPE_SLOTS];
@@ -155,10 +170,11 @@ interval tape_interval(const tape *run, roller_box box)
     slots[2] = (interval){box.min.z, box.max.z, 0};
     for (int32_t i = 0; i < run->code.count; i++) {
         const instruction *step = &run->code.items[i];
-        if (step->op == OP_SIN_COS) {
-            slots[step->cosine_out] = compute(OP_COS, step, slots);
+        if (step->op == OP_SIN || step->op == OP_COS || step->op == OP_SIN_COS) {
+            compute_waves(step, slots);
+        } else {
+            slots[step->out] = compute(step, slots);
         }
-        slots[step->out] = compute(step->op == OP_SIN_COS ? OP_SIN : step->op, step, slots);
     }
     return slots[run->result];
 }

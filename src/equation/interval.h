@@ -11,6 +11,7 @@
 
 /* The operands are not empty. The result has only the hazards that this operation adds. */
 interval interval_of_function(operation op, interval a, double k);
+void interval_of_waves(interval a, interval *sine, interval *cosine);
 interval interval_of_power(interval base, interval exponent);
 interval interval_of_angle(interval y, interval x);
 interval interval_of_hypot(interval a, interval b);

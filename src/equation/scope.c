@@ -2,9 +2,6 @@
 
 #include "base/error.h"
 
-/* No longer word is a slip for a known name. */
-enum { MAX_COMPARED_LENGTH = 32 };
-
 enum { MAX_PARAMETER_NAME_BYTES = 255 };
 
 void scope_free(name_scope *unwanted)
@@ -195,32 +192,6 @@ bool scope_knows_word(const name_scope *scope, const char *word, int32_t length)
     return true;
 }
 
-static int32_t least_of(int32_t a, int32_t b)
-{
-    return a < b ? a : b;
-}
-
-/* How many letters must be added, dropped, changed or swapped with a neighbour, ignoring case. */
-static int32_t count_edits(const char *a, int32_t a_length, const char *b, int32_t b_length)
-{
-    int32_t edits[MAX_COMPARED_LENGTH + 1][MAX_COMPARED_LENGTH + 1] = {0};
-    for (int32_t i = 0; i <= a_length; i++) {
-        for (int32_t j = 0; j <= b_length; j++) {
-            int32_t best = i + j;
-            if (i > 0 && j > 0) {
-                best =
-                    least_of(edits[i - 1][j - 1] + (char_lower(a[i - 1]) != char_lower(b[j - 1])),
-                             least_of(edits[i - 1][j], edits[i][j - 1]) + 1);
-            }
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-                best = least_of(best, edits[i - 2][j - 2] + 1);
-            }
-            edits[i][j] = best;
-        }
-    }
-    return edits[a_length][b_length];
-}
-
 typedef struct search {
     const char *word;
     int32_t length;
@@ -234,7 +205,7 @@ static void consider(search *state, const char *name)
     if (length > MAX_COMPARED_LENGTH || state->length > MAX_COMPARED_LENGTH) {
         return;
     }
-    const int32_t cost = 2 * count_edits(state->word, state->length, name, length) +
+    const int32_t cost = 2 * text_count_edits(state->word, state->length, name, length) +
                          (char_lower(*name) != char_lower(*state->word));
     if (cost < state->cost) {
         state->cost = cost;

@@ -74,3 +74,28 @@ bool text_is_among(const char *word, int32_t length, const char *names)
     }
     return false;
 }
+
+static int32_t least_of(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+int32_t text_count_edits(const char *a, int32_t a_length, const char *b, int32_t b_length)
+{
+    int32_t edits[MAX_COMPARED_LENGTH + 1][MAX_COMPARED_LENGTH + 1] = {0};
+    for (int32_t i = 0; i <= a_length; i++) {
+        for (int32_t j = 0; j <= b_length; j++) {
+            int32_t best = i + j;
+            if (i > 0 && j > 0) {
+                best =
+                    least_of(edits[i - 1][j - 1] + (char_lower(a[i - 1]) != char_lower(b[j - 1])),
+                             least_of(edits[i - 1][j], edits[i][j - 1]) + 1);
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                best = least_of(best, edits[i - 2][j - 2] + 1);
+            }
+            edits[i][j] = best;
+        }
+    }
+    return edits[a_length][b_length];
+}

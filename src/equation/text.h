@@ -41,6 +41,13 @@ static inline const char *text_next_name(const char *names)
 /* Whether one of `names`, which have spaces between them, is the first `length` bytes of `word`. */
 bool text_is_among(const char *word, int32_t length, const char *names);
 
+/* No longer word is taken for a slip. */
+enum { MAX_COMPARED_LENGTH = 32 };
+
+/* How many letters must be added, dropped, changed or swapped with a neighbour, ignoring case.
+ * Neither length may be past MAX_COMPARED_LENGTH. */
+int32_t text_count_edits(const char *a, int32_t a_length, const char *b, int32_t b_length);
+
 static inline bool text_starts_with(const char *text, const char *start)
 {
     return text[0] == start[0] && strncmp(text, start, strlen(start)) == 0;

@@ -50,8 +50,12 @@ static void note_short_exponent(parser_state *parser, const char *start, node_id
     if (graph_equals(nodes, exponent, 1) && parser_sees(parser, TOKEN_DIVIDE)) {
         parser_doubt(parser, start, power, "for a root, write brackets, as in x^(1/2)");
     }
-    if (last->end == parser->in.next.start && parser_sees(parser, TOKEN_VALUE) &&
-        (graph_is_constant(nodes, base) || last->kind == TOKEN_VALUE)) {
+    /* e^xy and e^-0.5(x + y), but not x^2y or e^x sin(y) */
+    const bool may_go_on =
+        last->kind == TOKEN_VALUE
+            ? last->end == parser->in.next.start && parser_sees(parser, TOKEN_VALUE)
+            : graph_is_constant(nodes, base) && parser_sees_factor(parser, power);
+    if (may_go_on) {
         parser_doubt(parser, start, power, "a longer exponent needs brackets, as in e^(2x)");
     }
 }
@@ -173,9 +177,8 @@ static factor parse_factor(parser_state *parser)
     const bool is_negative = accept_signs(parser);
     const token first = parser->in.next;
     const node_id node = negate_if(parser, is_negative, parse_power(parser));
-    return (factor){node, NO_NODE,
-                    .is_number =
-                        first.kind == TOKEN_NUMBER && parser->in.previous.end == first.end};
+    const bool is_number = first.kind == TOKEN_NUMBER && parser->in.previous.end == first.end;
+    return (factor){.node = node, .dividend = NO_NODE, .is_number = is_number};
 }
 
 static node_id refuse_after_division(parser_state *parser, const factor *divisor, node_id quotient,
@@ -210,7 +213,7 @@ static node_id multiply_implied(parser_state *parser, node_id product, factor *l
         parser_doubt(parser, last->coefficient, product,
                      "a number over a number is a coefficient; to divide by more, write brackets");
     }
-    *last = (factor){next, NO_NODE, .is_number = false};
+    *last = (factor){.node = next, .dividend = NO_NODE};
     return product;
 }
 

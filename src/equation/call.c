@@ -109,12 +109,15 @@ static node_id refuse_count(parser_state *parser, const call *made)
     return NO_NODE;
 }
 
-/* Only LaTeX's \sqrt[3]{x} has one: Sqrt[x] and \sqrt\left[x\right] do not. */
+/* \sqrt[3]{x} has one, also with no backslash. Sqrt[x] and \sqrt\left[x\right] do not. */
 static bool sees_root_index(const parser_state *parser, const token *name)
 {
-    return has_role(name, ROLE_RADICAL) && parser_sees_text(parser, "[") &&
-           strcmp(source_excerpt(&parser->in.source, name->start, parser->in.next.start).text,
-                  "\\sqrt") == 0;
+    const token *next = &parser->in.next;
+    if (!has_role(name, ROLE_RADICAL) || !parser_sees_text(parser, "[")) {
+        return false;
+    }
+    return text_starts_with(next->end + text_count_digits(next->end), "]{") ||
+           strcmp(source_excerpt(&parser->in.source, name->start, next->start).text, "\\sqrt") == 0;
 }
 
 static void parse_index(parser_state *parser, call *made)

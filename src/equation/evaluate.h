@@ -28,7 +28,8 @@ typedef enum hazard {
     HAZARD_KINK = 4  /* continuous but not smooth: a crease, a tip or a vertical tangent */
 } hazard;
 
-/* Holds every value that is taken in a box. `low > high` if none is. */
+/* Holds every value that is taken in a box (beside a 0/0, but for the digits lost there). `low >
+ * high` if none is. */
 typedef struct interval {
     double low, high;
     uint8_t hazards; /* a set of `hazard` */

@@ -89,10 +89,10 @@ static latex_piece read_braced_word(const char *open)
     return *close == '}' ? (latex_piece){close + 1, length > 0 ? word : " ", length} : NO_LATEX;
 }
 
-/* A backslash before something that is not a letter, and not in the table. */
-static latex_piece read_escape(const char *name)
+/* A backslash before something that is not a word, and not in the table. */
+static latex_piece read_escape(const char *name, bool in_environment)
 {
-    if (*name == '\\') { /* a new line, and perhaps its height, as in \\[3pt] */
+    if (*name == '\\' && in_environment) { /* a new line, and perhaps its height, as in \\[3pt] */
         const char *close = name[1] == '[' ? name + 2 + strspn(name + 2, "0123456789.ptmex") : name;
         const bool has_height = *close == ']' && char_is_digit(name[2]);
         return fold_into(has_height ? close + 1 : name + 1, " ");
@@ -110,8 +110,8 @@ static latex_piece read_command(const char *name, bool *in_environment)
             return fold_into(name + length, COMMANDS[i].to);
         }
     }
-    if (letters == 0) {
-        return read_escape(name);
+    if (letters <= 1) {
+        return read_escape(name, *in_environment);
     }
     const char *next = text_skip_spaces(name + length);
     if (text_is_among(name, length, LEFT_COMMANDS " " RIGHT_COMMANDS)) {

@@ -30,12 +30,12 @@ static int32_t bind_head(parser_state *parser, const function_head *head)
         const char *name = head->names[i];
         int32_t length = word_length(name);
         length -= name[length - 1] == '_'; /* Wolfram's x_ */
-        const bool is_coordinate = length == 1 && axis_of(*name) >= 0;
-        const int32_t variable = USES_X << (is_coordinate ? axis_of(*name) : i);
+        const int32_t axis = length == 1 ? axis_of(*name) : -1;
+        const int32_t variable = USES_X << (axis >= 0 ? axis : i);
         if ((named & variable) != 0) {
             parser_fail(parser, name,
                         "expected x, y and z, or other names for them, in that order");
-        } else if (!is_coordinate) {
+        } else if (axis < 0) {
             define(parser, name, length, graph_variable(&parser->in.nodes, i));
         }
         named |= variable;

@@ -38,46 +38,40 @@ static recipe with_constant(operation op, node_id operand, double k)
     return (recipe){.op = op, .operands = {operand}, .k = k};
 }
 
-static recipe choose_with_constant_right(const graph_node *node, double k, recipe general)
+/* For a op k. OP_NUMBER if there is no special case. */
+static operation with_constant_right(operation op, double k)
 {
-    const node_id a = node->operands[0];
-    switch (node->op) {
+    if (op == OP_POWER && (k == 2 || k == 0.5)) {
+        return k == 2 ? OP_SQUARE : OP_SQRT;
+    }
+    switch (op) {
     case OP_ADD:
-        return with_constant(OP_PLUS_K, a, k);
-    case OP_SUBTRACT:
-        return with_constant(OP_PLUS_K, a, -k);
+    case OP_SUBTRACT: /* of -k */
+        return OP_PLUS_K;
     case OP_MULTIPLY:
-        return with_constant(OP_TIMES_K, a, k);
+        return OP_TIMES_K;
     case OP_DIVIDE:
-        return k != 0 ? with_constant(OP_OVER_K, a, k) : general;
-    case OP_POWER:
-        if (k == 2 || k == 0.5) {
-            return with_constant(k == 2 ? OP_SQUARE : OP_SQRT, a, 0);
-        }
-        return with_constant(operation_for_exponent(k), a, k);
+        return OP_OVER_K;
     default:
-        return general;
+        return op == OP_POWER ? operation_for_exponent(k) : OP_NUMBER;
     }
 }
 
-static recipe choose_with_constant_left(const graph_node *node, double k, recipe general)
+/* For k op b. */
+static operation with_constant_left(operation op, double k)
 {
-    const node_id b = node->operands[1];
-    switch (node->op) {
+    switch (op) {
     case OP_ADD:
-        return with_constant(OP_PLUS_K, b, k);
-    case OP_SUBTRACT:
-        return with_constant(OP_K_MINUS, b, k);
     case OP_MULTIPLY:
-        return with_constant(OP_TIMES_K, b, k);
-    case OP_DIVIDE:
-        return k != 0 ? with_constant(OP_K_OVER, b, k) : general;
+        return with_constant_right(op, k);
+    case OP_SUBTRACT:
+        return OP_K_MINUS;
+    case OP_DIVIDE: /* Only the general quotient looks out for 0/0. */
+        return k != 0 ? OP_K_OVER : OP_NUMBER;
     case OP_POWER:
-        return k == M_E ? with_constant(OP_EXP, b, 0) : general;
-    case OP_BESSEL:
-        return with_constant(OP_BESSEL_K, b, k);
+        return k == M_E ? OP_EXP : OP_NUMBER;
     default:
-        return general;
+        return op == OP_BESSEL ? OP_BESSEL_K : OP_NUMBER;
     }
 }
 
@@ -107,10 +101,14 @@ static recipe choose(const graph *nodes, const graph_node *node)
     if (node->op == OP_DIVIDE && a->op == OP_SIN && a->operands[0] == in[1]) {
         return with_constant(OP_SINC, in[1], 0);
     }
+    recipe special = {.op = OP_NUMBER};
     if (is_finite_constant(b)) {
-        return choose_with_constant_right(node, b->value, general);
+        const double k = node->op == OP_SUBTRACT ? -b->value : b->value;
+        special = with_constant(with_constant_right(node->op, k), in[0], k);
+    } else if (is_finite_constant(a)) {
+        special = with_constant(with_constant_left(node->op, a->value), in[1], a->value);
     }
-    return is_finite_constant(a) ? choose_with_constant_left(node, a->value, general) : general;
+    return special.op != OP_NUMBER ? special : general;
 }
 
 /* Sethi and Ullman's count: with the neediest operand computed first, each later one has to work

@@ -2,6 +2,8 @@
 
 #include "equation/text.h"
 
+#include <float.h>
+
 #define DEGREES " 180 * pi /"
 #define PERMUTATIONS "a 1 + gamma a b - 1 + gamma /"
 #define CONSTANT(number) .role = ROLE_CONSTANT, .value = (number)
@@ -113,6 +115,7 @@ static const builtin BUILTINS[] = {
     {"e M_E", CONSTANT(M_E)},
     {"tau", CONSTANT(2 * PI), .dialects = DIALECT_CODE},
     {"tau", CONSTANT(2 * PI), .note = "tau is 2*pi, unless --set gives it another value"},
+    {"eps", CONSTANT(DBL_EPSILON), .note = "eps is 2^-52, unless --set gives it another value"},
     {"goldenratio", CONSTANT(1.61803398874989484820)},
     {"nan", CONSTANT((double)NAN)},
     {"M_PI_2", CONSTANT(M_PI_2)},

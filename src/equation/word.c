@@ -58,7 +58,7 @@ static const struct {
     {"rand random Random RandomReal", "an equation cannot be random"},
 };
 
-#define UNITS "m mm cm km in ft s ms min h kg g Hz hz rad rpm N"
+#define UNITS "m mm cm km in ft s ms sec min h kg g Hz hz rad rpm N"
 
 static bool follows_name(const text_reader *reader, const char *start)
 {
@@ -71,6 +71,9 @@ static bool follows_name(const text_reader *reader, const char *start)
 static void narrow(const text_reader *reader, const char *failed, const char **word,
                    int32_t *length)
 {
+    if (*word + fold_greek_length(*word) > failed) { /* eta starts with e, and xi with x */
+        failed = *word;
+    }
     const int32_t rest = word_length(failed);
     const int32_t greek = fold_greek_length(failed);
     const int32_t own = greek > 0 ? greek : 1;
@@ -90,7 +93,7 @@ static void refuse_unknown(text_reader *reader, const char *word, int32_t length
     int32_t edits;
     const excerpt nearest = scope_nearest(&reader->scope, word, length, &edits);
     char guess[sizeof nearest + sizeof " (did you mean ''?)"] = "";
-    if (nearest.text[0] != '\0') {
+    if (nearest.text[0] != '\0' && strcmp(nearest.text, name.text) != 0) {
         snprintf(guess, sizeof guess, " (did you mean '%s'?)", nearest.text);
     }
     if (length > 2 && char_is_one_of(*text_skip_spaces(word + length), "([") &&
@@ -221,6 +224,14 @@ static bool find_keyword(const char *start, meaning found, token *keyword)
     return false;
 }
 
+/* A small gamma is the function only when it is spelt out and has brackets. Else it is a parameter.
+ */
+static bool is_greek_parameter(const text_reader *reader, const char *name, meaning found)
+{
+    return found.built_in != NULL && text_is_among(name, found.length, "gamma") &&
+           (source_character(&reader->source, name) != 'g' || name[found.length] != '(');
+}
+
 token lexer_read_name(text_reader *reader, const char *start)
 {
     const char *name = start;
@@ -231,7 +242,11 @@ token lexer_read_name(text_reader *reader, const char *start)
             spoken = LIBRARIES[i].spoken;
         }
     }
-    const meaning found = scope_resolve(&reader->scope, name, spoken);
+    meaning found = scope_resolve(&reader->scope, name, spoken);
+    if (is_greek_parameter(reader, name, found)) {
+        found = (meaning){0};
+        found.bound = scope_find(&reader->scope, name, &found.length);
+    }
     token keyword;
     if (!follows_name(reader, start) && find_keyword(start, found, &keyword)) {
         return keyword;

@@ -50,7 +50,7 @@ static const struct {
     {"x0 + x_0 + x_{0} + x₀^2", "z = -1 + (-1) + (-1) + (-1)^2"},
     {"σx + sigma + \\sigma _{y} + σ_y", "z = 6*x + 6 + 7 + 7"},
     {"Asin(x) + a sin(x) + Abs[y]", "z = 4*sin(x) + 2*sin(x) + abs(y)"},
-    {"γx + Γ(x)", "z = 8*x + gamma(x)"},
+    {"γx + γ(y) + Γ(x)", "z = 8*x + 8*y + gamma(x)"},
 
     /* Unicode */
     {"x²/10 − 0.25·cos(2πy) × x ÷ 3", "z = x^2/10 - 0.25*cos(2*pi*y)*x/3"},
@@ -67,6 +67,8 @@ static const struct {
     {"\\log_{10}\\left(x\\right)+\\log_by", "z = log10(x) + ln(y)/ln(3)"},
     {"z=x/2\\left\\{-1<y\\le1\\right\\}", "z = x/2*if((-1 < y)*(y <= 1), 1, nan)"},
     {"z=\\left\\{x>0:x,y=0:1,0\\right\\}", "z = if(0 < x, x, if(y == 0, 1, 0))"},
+
+    {"sqrt[3]{x} + sqrt[y]", "z = cbrt(x) + sqrt(y)"},
 
     /* Wikipedia */
     {"{\\displaystyle f(x,y)=e^{x}\\ln(1+y),}", "z = e^x*ln(1 + y)"},
@@ -120,6 +122,8 @@ static const struct {
     {"sin2x", "z = sin(2*x)", "argument"},
     {"√2x", "z = sqrt(2)*x", "argument"},
     {"e^2x", "z = e^2*x", "longer exponent"},
+    {"e^-0.5(x + y)", "z = e^(-0.5)*(x + y)", "longer exponent"},
+    {"Q = abs(X) + eps; Z = 1./Q", "z = 1/(abs(x) + 2.220446049250313e-16)", "2^-52"},
     {"x^1/2", "z = x^(1)/2", "for a root"},
     {"|x|y|x|", "z = abs(x)*y*abs(x)", "bars"},
     {"sinc(x)", "z = sin(x)/x", "NumPy"},

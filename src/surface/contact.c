@@ -70,6 +70,15 @@ void contact_list_remove_kind(contact_list *list, contact_kind kind)
     }
 }
 
+void contact_list_remove_beyond(contact_list *list, double gap)
+{
+    for (int32_t i = list->count - 1; i >= 0; i--) {
+        if (list->items[i].gap > gap) {
+            contact_list_remove(list, i);
+        }
+    }
+}
+
 const contact *contact_list_nearest(const contact_list *list)
 {
     const contact *nearest = NULL;

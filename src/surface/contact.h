@@ -50,6 +50,7 @@ void contact_list_add(contact_list *list, const contact *added);
 
 void contact_list_remove(contact_list *list, int32_t index);
 void contact_list_remove_kind(contact_list *list, contact_kind kind);
+void contact_list_remove_beyond(contact_list *list, double gap);
 
 /* The contact with the smallest gap, or NULL if there is none. */
 const contact *contact_list_nearest(const contact_list *list);

@@ -126,7 +126,9 @@ static double cast_spheres(const probe *ball, const intent *move, double travel,
 {
     double range = travel;
     if (!covers(known, move, travel)) {
+        /* A contact that was left behind says nothing about what is near now. */
         contact_list_remove_kind(contacts, CONTACT_WALL);
+        contact_list_remove_beyond(contacts, leash_for(ball, travel));
         if (contacts->count > 0 || !sweep_ahead(ball, move, travel, known)) {
             look_around(ball, move->centre, travel, known, contacts);
         }
@@ -174,11 +176,8 @@ static double cast_rays(const probe *ball, const intent *move, double travel,
                         contact_list *contacts)
 {
     const double horizon = travel + ball->radius + ball->surface->mesh->cell_size;
-    for (int32_t i = contacts->count - 1; i >= 0; i--) {
-        if (contacts->items[i].gap > horizon || contacts->items[i].kind == CONTACT_WALL) {
-            contact_list_remove(contacts, i);
-        }
-    }
+    contact_list_remove_kind(contacts, CONTACT_WALL);
+    contact_list_remove_beyond(contacts, horizon);
     const v3 down = {0, 0, -1};
     roller_hit hit;
     if (cast_ray(ball, move->centre, v3_unit_or(move->stride, down), travel + ball->radius, &hit) ||

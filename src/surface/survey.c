@@ -132,11 +132,7 @@ void survey_around(const probe *ball, v3 centre, double horizon, contact_list *c
             add_hidden(ball, at, centre, contacts);
         }
     }
-    for (int32_t i = contacts->count - 1; i >= 0; i--) {
-        if (contacts->items[i].gap > horizon) {
-            contact_list_remove(contacts, i);
-        }
-    }
+    contact_list_remove_beyond(contacts, horizon);
 }
 
 /* Newton's method has failed, so the contact has reached a ridge or a rim: the mesh says which. */

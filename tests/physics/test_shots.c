@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-enum { SHOTS = 12, STEPS = 120, TEST_POINTS = 40 };
+enum { SHOTS = 40, STEPS = 240, TEST_POINTS = 8 };
 
 static const double HALF = 5;
 
@@ -87,6 +87,8 @@ static const rig_def TARGETS[] = {
     {.equation = "z = 2*sqrt(x^2 + y^2) - 4"},
     {.equation = "z = 2 - sqrt(x^2 + y^2)"},
     {.equation = "z = max(-2, min(2, 20*(x - 1))) + 0.5*exp(-50*y^2)", .cells = 120},
+    {.equation = "z = sin(x^2 + y^2)", .cells = 200},
+    {.equation = "z = exp(x*y)"},
     {.equation = "x^2 + y^2 + z^2 = 15"},
     {.equation = "(sqrt(x^2 + y^2) - 3)^2 + z^2 = 1.5"},
     {.equation = "sin(x)*cos(y) + sin(y)*cos(z) + sin(z)*cos(x) = 0", .cells = 40},

@@ -38,7 +38,7 @@ static const char *wide_encoding(const char *bytes, size_t size)
     return NULL;
 }
 
-/* Appends UTF-8 to `text`, and leaves room for a NUL. Returns 0, or the cause as errno would. */
+/* Appends UTF-8 to `text`, then a NUL that is not counted. Returns 0, or the cause as errno would. */
 static int convert(const char *encoding, const char *bytes, size_t size, byte_array *text)
 {
     iconv_t converter = iconv_open("UTF-8", encoding);
@@ -57,6 +57,7 @@ static int convert(const char *encoding, const char *bytes, size_t size, byte_ar
         size_t room = (size_t)(text->capacity - text->count - 1);
         cause = iconv(converter, &unread, &size, &unwritten, &room) == (size_t)-1 ? errno : 0;
         text->count = (int32_t)(unwritten - text->items);
+        *unwritten = '\0';
     }
     iconv_close(converter);
     return cause;
@@ -117,10 +118,10 @@ char *input_decode(const char *name, const char *bytes, size_t size, roller_erro
     if (cause == ENOTSUP) {
         error_set(error, ROLLER_SYSTEM_FAILURE,
                   "%.300s: this system cannot convert its encoding: save it as UTF-8", name);
-    } else if (cause == ENOMEM || !array_push(&text, '\0')) {
+    } else if (cause == ENOMEM || text.items == NULL) {
         (void)fail_memory(error);
     } else {
-        const bool whole = cause == 0 && strlen(text.items) + 1 == (size_t)text.count;
+        const bool whole = cause == 0 && strlen(text.items) == (size_t)text.count;
         const int32_t line = tidy(text.items);
         if (whole) {
             return text.items;

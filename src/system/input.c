@@ -38,7 +38,7 @@ static const char *wide_encoding(const char *bytes, size_t size)
     return NULL;
 }
 
-/* Appends UTF-8 to `text`, then a NUL that is not counted. Returns 0, or the cause as errno would. */
+/* Appends UTF-8 to `text`, then a NUL that is not counted. Returns 0 or an errno. */
 static int convert(const char *encoding, const char *bytes, size_t size, byte_array *text)
 {
     iconv_t converter = iconv_open("UTF-8", encoding);

@@ -6,8 +6,6 @@
 #include <string.h>
 #include <strings.h>
 
-enum { LONGEST_GUESSED_WORD = 32 };
-
 text_span span_of(const char *text)
 {
     return (text_span){text, strlen(text)};
@@ -97,42 +95,15 @@ size_t text_from_number(char text[NUMBER_TEXT_SIZE], double value)
     return (size_t)length;
 }
 
-static int32_t fewer(int32_t a, int32_t b)
-{
-    return a < b ? a : b;
-}
-
-/* How many letters must be added, dropped, changed or swapped with a neighbour to turn one word
- * into the other. edits[i][j] is the answer for the first i letters of `a` and j of `b`. */
-static int32_t edits_between(text_span a, text_span b)
-{
-    int32_t edits[LONGEST_GUESSED_WORD + 1][LONGEST_GUESSED_WORD + 1];
-    for (size_t i = 0; i <= a.length; i++) {
-        for (size_t j = 0; j <= b.length; j++) {
-            if (i == 0 || j == 0) {
-                edits[i][j] = (int32_t)(i + j);
-                continue;
-            }
-            const bool differ = folded(a.start[i - 1]) != folded(b.start[j - 1]);
-            edits[i][j] =
-                fewer(edits[i - 1][j - 1] + differ, fewer(edits[i - 1][j], edits[i][j - 1]) + 1);
-            if (i > 1 && j > 1 && folded(a.start[i - 1]) == folded(b.start[j - 2]) &&
-                folded(a.start[i - 2]) == folded(b.start[j - 1])) {
-                edits[i][j] = fewer(edits[i][j], edits[i - 2][j - 2] + 1);
-            }
-        }
-    }
-    return edits[a.length][b.length];
-}
-
 void word_guess_offer(word_guess *guess, const char *word)
 {
-    const text_span known = span_of(word);
-    if (guess->typed.length > LONGEST_GUESSED_WORD || known.length > LONGEST_GUESSED_WORD) {
+    const text_span typed = guess->typed;
+    if (typed.length > MAX_COMPARED_LENGTH || strlen(word) > MAX_COMPARED_LENGTH) {
         return;
     }
-    const int32_t edits = edits_between(guess->typed, known);
-    const bool near_enough = 3 * edits <= (int32_t)guess->typed.length;
+    const int32_t edits =
+        text_count_edits(typed.start, (int32_t)typed.length, word, (int32_t)strlen(word));
+    const bool near_enough = 3 * edits <= (int32_t)typed.length;
     if (near_enough && (guess->best == NULL || edits < guess->edits)) {
         guess->best = word;
         guess->edits = edits;

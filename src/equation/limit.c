@@ -39,6 +39,15 @@ static v3 ring_offset(int32_t index, double radius)
     return v3_scale(SPOKES[index / 2], index % 2 == 0 ? radius : -radius);
 }
 
+/* An estimate must not stray from what the intervals promise around its point. */
+static double within_bounds(const tape *run, v3 point, double radius, double estimate)
+{
+    const v3 reach = {radius, radius, radius};
+    const interval bounds =
+        tape_interval(run, (roller_box){v3_sub(point, reach), v3_add(point, reach)});
+    return bounds.low <= bounds.high ? clamp(estimate, bounds.low, bounds.high) : (double)NAN;
+}
+
 static v3 slope_of(const jet *at)
 {
     return (v3){at->first[0], at->first[1], at->first[2]};
@@ -118,6 +127,7 @@ static bool find_smooth_patch(const tape *run, v3 point, jet *centre)
     double radius = WIDEST_RING;
     for (int32_t i = 0; i < PATCH_RINGS; i++) {
         if (patch_from_ring(run, point, radius, centre)) {
+            centre->value = within_bounds(run, point, radius, centre->value);
             return true;
         }
         radius /= RING_RATIO;
@@ -185,12 +195,8 @@ static double find_limit(const tape *run, v3 point)
         }
         outer = inner;
     }
-    if (isnan(limit) || lies_on_line_of_poles(run, point)) {
-        return (double)NAN;
-    }
-    /* An estimate must not stray from what the intervals promise. */
-    const interval promised = tape_interval(run, (roller_box){point, point});
-    return promised.low <= promised.high ? clamp(limit, promised.low, promised.high) : (double)NAN;
+    return isnan(limit) || lies_on_line_of_poles(run, point) ? (double)NAN
+                                                             : within_bounds(run, point, 0, limit);
 }
 
 /* The mean slope just around a tip, or just inside a rim. */

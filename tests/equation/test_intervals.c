@@ -160,10 +160,24 @@ START_TEST(intervals_are_tight_and_flag_only_real_hazards)
 }
 END_TEST
 
+/* Both are level, and near enough to a 0/0 that their values are estimated from a ring. */
+START_TEST(an_estimate_stays_within_the_interval)
+{
+    const char *text = _i == 0 ? "(x/x < 9) 0.7^0.3" : "floor(y + 0.5)/(x + 0.3)^101 + cos(1e17)";
+    roller_equation *equation = compile(text);
+    const interval bounds =
+        equation_interval(equation, (roller_box){{-0.1, -0.1, 0}, {0.1, 0.1, 0}});
+    const double value = equation_height(equation, 0, 0);
+    ck_assert(bounds.low <= value && value <= bounds.high);
+    roller_equation_destroy(equation);
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     tcase_add_test(tests, intervals_hold_every_sample);
     tcase_add_test(tests, a_hazard_that_is_not_flagged_does_not_happen);
     tcase_add_loop_test(tests, intervals_are_tight_and_flag_only_real_hazards, 0, COUNT_OF(TIGHT));
+    tcase_add_loop_test(tests, an_estimate_stays_within_the_interval, 0, 2);
     return "intervals";
 }

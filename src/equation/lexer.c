@@ -116,8 +116,9 @@ static token read_number(text_reader *reader, const char *start, int32_t length,
     if (*end == '.' && char_is_digit(end[1])) {
         return fail(reader, end, "a number has one decimal point at most");
     }
-    const bool has_suffix = char_is_one_of(*end, "fFL") && word_length(end) == 1 &&
-                            text_count_digits(start) < length; /* C's 1.5f */
+    /* C's 1.5f, but not 1.5f(x) or 2f, which name something. */
+    const bool has_suffix = char_lower(*end) == 'f' && text_count_digits(start) < length &&
+                            word_length(end) == 1 && *text_skip_spaces(end + 1) != '(';
     if (has_suffix && !scope_knows_word(&reader->scope, end, 1)) {
         end++;
     }

@@ -165,7 +165,9 @@ meaning scope_resolve(const name_scope *scope, const char *text, dialect spoken)
     meaning built = resolve_built_in(text, spoken);
     meaning bound = {0};
     bound.bound = spoken == DIALECT_PLAIN ? scope_find(scope, text, &bound.length) : NULL;
-    if (bound.bound == NULL) {
+    if (bound.bound == NULL) { /* Asin is more often a forgotten amplitude than an arcsine. */
+        built.has_two_readings = spoken == DIALECT_PLAIN && is_function(built) &&
+                                 text_is_among(text, built.length, "Asin Acos Atan");
         return built;
     }
 
@@ -215,7 +217,8 @@ static void consider(search *state, const char *name)
 
 excerpt scope_nearest(const name_scope *scope, const char *word, int32_t length, int32_t *edits)
 {
-    search state = {word, length, .cost = 2 * (length / 2) + 1}; /* At least half must be right. */
+    const int32_t most_edits = 2 * length / 3;
+    search state = {word, length, .cost = 2 * most_edits + 1};
     for (int32_t i = 0; i < scope->bindings.count; i++) {
         consider(&state, scope->names.bytes.items + scope->bindings.items[i].name);
     }

@@ -138,7 +138,8 @@ static token refuse_word(text_reader *reader, const char *failed)
     return (token){TOKEN_END, .start = failed, .end = failed};
 }
 
-/* Refuses what would otherwise be a product that nobody meant: x2, x[1], sin2(x), cosx(y). */
+/* Refuses what would otherwise be a product that nobody meant: x2, x[1], sin2(x), cosx(y), ex(y).
+ */
 static void check_ending(text_reader *reader, const token *name)
 {
     const char *end = name->end;
@@ -155,7 +156,7 @@ static void check_ending(text_reader *reader, const token *name)
                                               : "");
     }
     if (digits > 0 && char_is_digit(end[-1])) { /* log20 is not log2(0) */
-        refuse_word(reader, name->start);
+        refuse_unknown(reader, name->start, length + digits);
     }
     if (name->kind != TOKEN_VALUE || !char_is_one_of(*end, "([")) {
         return;
@@ -166,8 +167,10 @@ static void check_ending(text_reader *reader, const token *name)
             &reader->source, name->start,
             "this looks like an index: the coordinates are x, y and z; to multiply, write *");
     }
-    if (follows_name(reader, name->start) && reader->previous.kind == TOKEN_FUNCTION) {
-        refuse_word(reader, reader->previous.start);
+    const token *last = &reader->previous;
+    if (follows_name(reader, name->start) &&
+        (last->kind == TOKEN_FUNCTION || text_starts_with(last->start, "ex"))) {
+        refuse_unknown(reader, last->start, (int32_t)(end - last->start));
     }
 }
 
@@ -190,7 +193,7 @@ static token make_token(text_reader *reader, const char *start, const char *end,
     }
     if (found.has_two_readings) {
         source_note(&reader->source, start, end, "one function",
-                    "to multiply by the parameter, write *");
+                    "to multiply by a parameter, write *");
     }
     return made;
 }

@@ -129,7 +129,7 @@ static const struct {
     {"sinc(x)", "z = sin(x)/x", "NumPy"},
     {"arccot(x)", "z = atan(1/x)", "0 to pi"},
     {"ATAN2(x, y)", "z = atan2(x, y)", "y comes first"},
-    {"asin(x)", "z = asin(x)", "the parameter"},
+    {"asin(x)", "z = asin(x)", "a parameter"},
     {"τx", "z = 6.283185307179586*x", "2*pi"},
     {"x*y % saddle", "z = x*y", "a comment"},
 };
@@ -162,6 +162,15 @@ START_TEST(a_spelling_with_another_reading_draws_one_note)
                   note);
     ck_assert_ptr_null(roller_equation_note(equation, 1));
     ck_assert_ptr_null(roller_equation_note(equation, -1));
+    roller_equation_destroy(equation);
+}
+END_TEST
+
+START_TEST(a_forgotten_amplitude_draws_a_note)
+{
+    roller_equation *equation = compile("Acos(x)");
+    ck_assert_str_eq(roller_equation_text(equation), "z = acos(x)");
+    ck_assert_ptr_nonnull(roller_equation_note(equation, 0));
     roller_equation_destroy(equation);
 }
 END_TEST
@@ -204,6 +213,7 @@ const char *add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_spelling_is_read_with_no_note, 0, COUNT_OF(SPELLINGS));
     tcase_add_loop_test(tests, a_spelling_with_another_reading_draws_one_note, 0, COUNT_OF(NOTED));
+    tcase_add_test(tests, a_forgotten_amplitude_draws_a_note);
     tcase_add_loop_test(tests, z_alone_on_one_side_makes_a_height_field, 0, 7);
     tcase_add_test(tests, only_the_parameters_that_are_mentioned_are_used);
     tcase_add_test(tests, random_equations_read_back_as_printed);

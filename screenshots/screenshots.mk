@@ -1,7 +1,7 @@
 # make screenshots    draws everything in screenshots/ anew; `make pictures` leaves out the chart
 
 # Each tile of the gallery is SCENE@SECONDS.
-GALLERY := bowl@7 ripples@5 landscape@4 funnel@18 torus@5 gyroid@3.5 cylinder@4 pachinko@4.5 marbles@6
+GALLERY := bowl@7 ripples@5 landscape@4 funnel@18 torus@5 gyroid@4 cylinder@4 pachinko@4.5 marbles@1.5
 TILES := $(GALLERY:%=$(BUILD)/gallery/%.png)
 
 .PHONY: screenshots pictures have-montage
@@ -11,7 +11,7 @@ screenshots: pictures
 	$(MAKE) chart
 
 pictures: have-montage $(BUILD)/roller $(TILES)
-	$(BUILD)/roller render valley --at 6,-7,9 --velocity 0,1,0 --restitution 0.8 --time 12 \
+	$(BUILD)/roller render valley --at 7,-4,11 --radius 0.7 --restitution 0.8 --time 10 \
 		--show arrows,energy --size 960x540 --output screenshots/roller.gif
 	$(BUILD)/roller render valley --at 5,-3,6 --velocity -4,-1,0 --time 0.75 --camera follow \
 		--show octree,stats --output screenshots/octree.png

@@ -31,8 +31,8 @@ END_TEST
 static double length_of(const outline *lines)
 {
     double length = 0;
-    for (int32_t i = 0; i < lines->ends.count; i += 2) {
-        length += v3_distance(lines->ends.items[i], lines->ends.items[i + 1]);
+    for (int32_t i = 0; i < lines->count; i += 2) {
+        length += v3_distance(lines->items[i], lines->items[i + 1]);
     }
     return length;
 }
@@ -44,7 +44,7 @@ START_TEST(the_rim_runs_round_the_domain_or_along_the_cut)
     outline lines = {0};
     ck_assert(outline_find_rim(&lines, now->live.surface->mesh, &now->frame));
     assert_near(length_of(&lines), _i == 0 ? 80 : 2 * PI * sqrt(now->frame.ceiling), 0.1);
-    outline_free(&lines);
+    array_free(&lines);
     app_destroy(state);
 }
 END_TEST
@@ -56,11 +56,11 @@ START_TEST(the_silhouette_of_a_sphere_is_its_equator)
     outline lines = {0};
     ck_assert(
         outline_find_silhouette(&lines, now->live.surface->mesh, &now->frame, (v3){0, 0, 1e4}));
-    ck_assert_double_gt(length_of(&lines), 0.99 * 2 * PI * 5);
-    for (int32_t i = 0; i < lines.ends.count; i++) {
-        assert_near(lines.ends.items[i].z, 0, 1);
+    assert_near(length_of(&lines), 2 * PI * 5, 0.1);
+    for (int32_t i = 0; i < lines.count; i++) {
+        assert_near(lines.items[i].z, 0, 0.01);
     }
-    outline_free(&lines);
+    array_free(&lines);
     app_destroy(state);
 }
 END_TEST

@@ -121,6 +121,17 @@ START_TEST(sliders_change_parameters_balls_and_the_domain)
 }
 END_TEST
 
+START_TEST(a_slider_leaves_a_start_that_was_never_over_the_surface)
+{
+    app *state = player_start("x^2 + y^2 = 9", "at", "1,0,2", "cells", "20", NULL);
+    move_slider(state, 1, 0);
+    player_finish_building(state);
+    assert_near(state->seen->play.now.live.starts.items[0].restitution, 0, 0);
+    assert_near_v3(player_ball(state).position, ((v3){1, 0, 2}), 0);
+    app_destroy(state);
+}
+END_TEST
+
 START_TEST(a_saved_file_is_reloaded_unless_it_is_broken)
 {
     app *state = player_start(scratch_write("own.ini", "[surface]\nequation = z = 1\n"), NULL);
@@ -189,6 +200,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, typing_does_not_steer);
     tcase_add_test(tests, tab_goes_round_the_scenes_and_back_to_ones_own);
     tcase_add_test(tests, sliders_change_parameters_balls_and_the_domain);
+    tcase_add_test(tests, a_slider_leaves_a_start_that_was_never_over_the_surface);
     tcase_add_test(tests, a_saved_file_is_reloaded_unless_it_is_broken);
     tcase_add_test(tests, a_saved_scene_opens_to_the_same_thing_and_overwrites_nothing);
     tcase_add_test(tests, no_failed_allocation_ends_the_game);

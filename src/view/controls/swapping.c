@@ -55,6 +55,14 @@ static void introduce(app *state)
     }
 }
 
+/* A scene with parameters opens with its sliders, if they leave room for the surface. */
+static void offer_sliders(app *state)
+{
+    const double width = state->seen->width / viewer_scale(state->seen);
+    state->sliders_shown =
+        state->knobs.items[0].kind == SLIDER_PARAMETER && width > 4 * SLIDERS_WIDTH;
+}
+
 void swap_begin(app *state)
 {
     const scene *plan = &state->seen->play.now.plan;
@@ -65,7 +73,7 @@ void swap_begin(app *state)
     state->scene_index = state->own_index;
     file_changed(state);
     introduce(state);
-    state->sliders_shown = state->knobs.items[0].kind == SLIDER_PARAMETER;
+    offer_sliders(state);
 }
 
 /* The command line's settings belong to the scene that it named. */
@@ -82,7 +90,7 @@ static void load(app *state, order_kind kind)
         return;
     }
     plan.threads = own ? plan.threads : state->seen->play.now.plan.threads;
-    if (!workshop_order(&state->shop, kind, &plan, &error)) {
+    if (!workshop_order(&state->shop, kind, &plan, false, &error)) {
         app_complain(state, &error);
     }
 }
@@ -151,7 +159,7 @@ static bool order_typed(app *state, roller_error *error)
         return false;
     }
     adapt_to_equation(state, kind, &plan);
-    return workshop_order(&state->shop, ORDER_EQUATION, &plan, error);
+    return workshop_order(&state->shop, ORDER_EQUATION, &plan, true, error);
 }
 
 void swap_to_typed(app *state)
@@ -174,7 +182,9 @@ void swap_to_sliders(app *state)
         return;
     }
     sliders_apply(&state->knobs, now, &plan);
-    if (!workshop_order(&state->shop, ORDER_TUNING, &plan, &error)) {
+    /* A start that is off the surface already was meant to be. */
+    if (!workshop_order(&state->shop, ORDER_TUNING, &plan, level_starts_over_surface(now),
+                        &error)) {
         app_complain(state, &error);
     }
 }
@@ -213,7 +223,7 @@ static void enter(app *state, order *finished)
         viewer_home(seen);
     }
     if (finished->kind == ORDER_SCENE) {
-        state->sliders_shown = state->knobs.items[0].kind == SLIDER_PARAMETER;
+        offer_sliders(state);
     }
 }
 

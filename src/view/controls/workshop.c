@@ -9,7 +9,7 @@
 typedef struct workshop_job {
     order work;
     pthread_t thread;
-    bool threaded;
+    bool adapt, threaded;
     /* Set by the thread when it is done, and by the workshop when it closes. Whichever comes
      * second frees the job. */
     atomic_bool released;
@@ -44,13 +44,28 @@ void ball_start_afresh(scene_ball *ball, start_kind start)
     ball->roll = false;
 }
 
+static bool is_astray(const level *made, const scene_ball *ball)
+{
+    return ball->start == START_AT && !ball->def.fixed && !start_suits(made, ball->def.position);
+}
+
+bool level_starts_over_surface(const level *made)
+{
+    for (int32_t i = 0; i < made->plan.balls.count; i++) {
+        if (is_astray(made, &made->plan.balls.items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Returns whether any start had to change. */
 static bool mend_starts(level *made)
 {
     bool mended = false;
     for (int32_t i = 0; i < made->plan.balls.count; i++) {
         scene_ball *ball = &made->plan.balls.items[i];
-        if (ball->start == START_AT && !ball->def.fixed && !start_suits(made, ball->def.position)) {
+        if (is_astray(made, ball)) {
             ball_start_afresh(ball, i == made->steered ? START_DEFAULT : START_OVER);
             mended = true;
         }
@@ -84,8 +99,7 @@ static void *run(void *argument)
 {
     job *own = argument;
     order *work = &own->work;
-    const bool adapt = work->kind == ORDER_EQUATION || work->kind == ORDER_TUNING;
-    work->built = (adapt ? build_adapting : level_build)(&work->made, &work->error);
+    work->built = (own->adapt ? build_adapting : level_build)(&work->made, &work->error);
     if (atomic_exchange(&own->released, true)) {
         job_free(own);
     }
@@ -105,7 +119,7 @@ static void start_next(workshop *shop)
     }
 }
 
-bool workshop_order(workshop *shop, order_kind kind, scene *plan, roller_error *error)
+bool workshop_order(workshop *shop, order_kind kind, scene *plan, bool adapt, roller_error *error)
 {
     job *next = calloc(1, sizeof *next);
     if (!next) {
@@ -113,6 +127,7 @@ bool workshop_order(workshop *shop, order_kind kind, scene *plan, roller_error *
         return fail_memory(error);
     }
     next->work = (order){.kind = kind, .made.plan = *plan};
+    next->adapt = adapt;
     job_free(shop->waiting);
     shop->waiting = next;
     start_next(shop);

@@ -80,7 +80,7 @@ static void draw(const ball_batch *batch, GLuint program, GLsizei count)
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
 }
 
-void ball_batch_cast_shadows(const ball_batch *batch)
+void ball_batch_cast_shadows(const ball_batch *batch, int32_t count)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, batch->shadow_framebuffer);
     glViewport(0, 0, SHADOW_SIDE, SHADOW_SIDE);
@@ -90,7 +90,7 @@ void ball_batch_cast_shadows(const ball_batch *batch)
     glScissor(1, 1, SHADOW_SIDE - 2, SHADOW_SIDE - 2);
     glEnable(GL_BLEND);
     glBlendEquation(GL_MAX);
-    draw(batch, batch->shadow, batch->instances.count);
+    draw(batch, batch->shadow, count);
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_SCISSOR_TEST);
 }

@@ -22,8 +22,9 @@ void ball_batch_free(ball_batch *unwanted);
 
 bool ball_batch_load(ball_batch *batch, const game *play, uniforms *values, roller_error *error);
 
-/* Fills the shadow map. This changes the framebuffer and the viewport. */
-void ball_batch_cast_shadows(const ball_batch *batch);
+/* Fills the shadow map, for the first `count` balls. This changes the framebuffer and the viewport.
+ */
+void ball_batch_cast_shadows(const ball_batch *batch, int32_t count);
 
 /* Whatever covers the steered ball, it shows through. */
 void ball_batch_draw(const ball_batch *batch);

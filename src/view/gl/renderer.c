@@ -13,10 +13,13 @@
 
 #include <string.h>
 
-enum { MOST_TRIANGLES_OUTLINED = 300000 };
+/* What a window drawn in software can afford. */
+enum { MOST_TRIANGLES_OUTLINED = 300000, MOST_SHADOWS = 2000 };
+/* Multisampling a larger picture would take gigabytes. */
+enum { MOST_SMOOTHED_PIXELS = 4096 * 4096 };
 
 /* The canvas holds these one after the other. */
-typedef enum layer { LAYER_BEHIND, LAYER_WORLD, LAYER_FLAT, LAYER_COUNT } layer;
+typedef enum layer { LAYER_BEHIND, LAYER_EDGES, LAYER_WORLD, LAYER_FLAT, LAYER_COUNT } layer;
 
 struct renderer {
     bool software;
@@ -103,8 +106,8 @@ void renderer_destroy(renderer *unwanted)
     glDeleteTextures(1, &unwanted->glyphs);
     font_destroy(unwanted->sheet.letters);
     array_free(&unwanted->sheet.vertices);
-    outline_free(&unwanted->rim);
-    outline_free(&unwanted->silhouette);
+    array_free(&unwanted->rim);
+    array_free(&unwanted->silhouette);
     array_free(&unwanted->pixels);
     free(unwanted);
 }
@@ -117,10 +120,11 @@ static void sketch(renderer *artist, const viewer *seen, const app *state)
     canvas_clear(sheet, seen->width, seen->height, viewer_scale(seen));
     const pen nib = {sheet, viewer_lens(seen), false};
     sketch_axes(&nib, &seen->play.now.frame);
-    artist->layer_starts[LAYER_WORLD] = sheet->vertices.count;
+    artist->layer_starts[LAYER_EDGES] = sheet->vertices.count;
     sketch_surface_grid(&nib, &seen->play.now.frame);
     sketch_silhouette(&nib, &artist->silhouette, &seen->play.now.frame);
     sketch_rim(&nib, &artist->rim);
+    artist->layer_starts[LAYER_WORLD] = sheet->vertices.count;
     sketch_overlays(&nib, seen);
     artist->layer_starts[LAYER_FLAT] = sheet->vertices.count;
     if (!state || !state->editing) {
@@ -164,7 +168,7 @@ static bool load(renderer *artist, const viewer *seen, const app *state, bool mu
     }
     /* With no multisampling, a smooth line is drawn over the silhouette, if that is quick. */
     const roller_mesh *mesh = now->live.surface->mesh;
-    artist->silhouette.ends.count = 0;
+    artist->silhouette.count = 0;
     if (!multisampled && mesh->triangle_count <= MOST_TRIANGLES_OUTLINED &&
         !outline_find_silhouette(&artist->silhouette, mesh, &now->frame, viewer_lens(seen).eye)) {
         return fail_memory(error);
@@ -182,7 +186,9 @@ static void draw_layer(const renderer *artist, layer which)
     const GLint start = artist->layer_starts[which];
     glUseProgram(artist->ink);
     glBindVertexArray(artist->canvas_layout);
+    glDepthMask(GL_FALSE);
     glDrawArrays(GL_TRIANGLES, start, artist->layer_starts[which + 1] - start);
+    glDepthMask(GL_TRUE);
 }
 
 static void draw_world(const renderer *artist, const viewer *seen)
@@ -197,11 +203,10 @@ static void draw_world(const renderer *artist, const viewer *seen)
 
     glEnable(GL_DEPTH_TEST);
     terrain_draw_solid(&artist->ground, seen);
-    ball_batch_draw(&artist->balls);
-    glDepthMask(GL_FALSE);
     terrain_draw_ghost(&artist->ground, seen);
+    draw_layer(artist, LAYER_EDGES);
+    ball_batch_draw(&artist->balls);
     draw_layer(artist, LAYER_WORLD);
-    glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
 }
 
@@ -213,7 +218,8 @@ static bool draw(renderer *artist, const viewer *seen, const app *state, GLuint 
     if (!load(artist, seen, state, samples > 0, error)) {
         return false;
     }
-    ball_batch_cast_shadows(&artist->balls);
+    const bool thrifty = state && samples == 0 && artist->balls.instances.count > MOST_SHADOWS;
+    ball_batch_cast_shadows(&artist->balls, thrifty ? 1 : artist->balls.instances.count);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     if (samples > 0 && !target_bind(&artist->smooth, width, height, samples, error)) {
         return false;
@@ -233,16 +239,19 @@ bool renderer_present(renderer *artist, const app *state, roller_error *error)
 {
     /* In software, multisampling would cost most of the frame rate, so it is kept for a still
      * picture. */
-    const bool still = state->paused && !state->gliding && !state->mouse.down && !state->editing;
+    const bool still = state->paused && !state->gliding && !state->mouse.down && !state->editing &&
+                       !state->shop.running;
     const int32_t samples = !artist->software || still ? artist->best_samples : 0;
     return draw(artist, state->seen, state, 0, samples, error);
 }
 
 const uint8_t *renderer_capture(renderer *artist, const viewer *seen, roller_error *error)
 {
+    const bool huge = (int64_t)seen->width * seen->height > MOST_SMOOTHED_PIXELS;
     const size_t row = 3 * (size_t)seen->width;
     if (!target_bind(&artist->plain, seen->width, seen->height, 0, error) ||
-        !draw(artist, seen, NULL, artist->plain.framebuffer, artist->best_samples, error)) {
+        !draw(artist, seen, NULL, artist->plain.framebuffer, huge ? 0 : artist->best_samples,
+              error)) {
         return NULL;
     }
     if (!array_reserve(&artist->pixels, (int64_t)row * seen->height)) {

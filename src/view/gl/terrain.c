@@ -152,6 +152,7 @@ void terrain_draw_solid(const terrain *ground, const viewer *seen)
 void terrain_draw_ghost(const terrain *ground, const viewer *seen)
 {
     const framing *frame = &seen->play.now.frame;
+    glDepthMask(GL_FALSE);
     if (seen->cutaway > 0) {
         /* Where the solid surface was drawn, this spares the work. */
         glDepthFunc(GL_LESS);
@@ -161,4 +162,5 @@ void terrain_draw_ghost(const terrain *ground, const viewer *seen)
     if (frame->glass) {
         draw(ground, ground->glass, frame, -frame->side);
     }
+    glDepthMask(GL_TRUE);
 }

@@ -19,7 +19,7 @@ bool terrain_load(terrain *ground, const level *now, roller_error *error);
 
 void terrain_draw_solid(const terrain *ground, const viewer *seen);
 
-/* What is see-through. Draw it after all that it may cover. */
+/* What is see-through. It hides nothing that is drawn later, so the balls stay crisp. */
 void terrain_draw_ghost(const terrain *ground, const viewer *seen);
 
 #endif

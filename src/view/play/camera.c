@@ -86,12 +86,12 @@ bool camera_track(camera *view, const framing *frame, v3 ball, double radius, do
     const double whole = greater(fit(frame, aspect, view->headroom, &target), 8 * radius);
     const bool follow = view->mode == CAMERA_FOLLOW;
     const double furthest = (view->close_up ? FURTHEST_CLOSE_UP : FURTHEST_FOLLOW) * radius;
-    const double usual = follow ? lesser(0.95 * whole, furthest) : whole;
+    const double usual = follow ? lesser(whole, furthest / lesser(aspect, 1)) : whole;
     const double distance = greater(view->zoom * usual, 4 * radius);
     const double half_picture = HALF_VIEW * lesser(aspect, 1) * distance;
     if (follow) {
         /* The more of the surface fits the picture, the more its middle draws the eye. */
-        const double pull = 0.9 * square(lesser(distance / (0.95 * whole), 1));
+        const double pull = 0.9 * square(lesser(distance / whole, 1));
         target = v3_add(ball, at_most(v3_scale(v3_sub(target, ball), pull), 0.65 * half_picture));
     }
 

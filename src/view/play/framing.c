@@ -239,7 +239,9 @@ static void choose_heading(framing *frame, const roller_surface *surface, bool h
     for (int i = 0; i < COUNT_OF(QUARTER_TURNS); i++) {
         const double heading = QUARTER_TURNS[i] * PI / 2;
         const glimpse counts = look(frame, surface, heading);
-        const double score = counts.ball_side - counts.other_side;
+        /* From outside, a closed surface shows one side only, and the broadest view is best. */
+        const double score =
+            counts.ball_side + (surface->mesh->closed ? 1 : -1) * counts.other_side;
         if (score > best) {
             best = score + 0.2 * (counts.ball_side + counts.other_side);
             chosen = counts;

@@ -72,7 +72,7 @@ float gloss(vec3 facing, vec3 to_eye)
 vec3 lit(vec3 paint, vec3 facing, vec3 to_eye)
 {
     float sunny = clamp(0.3 + 0.7 * dot(facing, sun), 0.0, 1.0);
-    float light = 0.13 + 0.76 * sunny * sunny + 0.32 * abs(dot(facing, to_eye));
+    float light = 0.17 + 0.64 * sunny * sunny + 0.4 * abs(dot(facing, to_eye));
     return paint * paint * light + 0.07 * gloss(facing, to_eye);
 }
 
@@ -98,7 +98,7 @@ void main()
     pixel = vec4(sqrt(brightness * colour), 1.0);
 #endif
 #if defined(FADED)
-    pixel.a = mix(0.22, 1.0, smoothstep(0.5, 1.0, cone_share()));
+    pixel.a = mix(0.36, 1.0, smoothstep(0.4, 1.0, cone_share()));
 #elif defined(CUTAWAY)
     if (cone_share() < 1.0) {
         discard;

@@ -20,7 +20,7 @@ void colour_bytes(colour ink, uint8_t rgba[4])
 
 void canvas_clear(canvas *sheet, int32_t width, int32_t height, double scale)
 {
-    sheet->vertices.count = 0;
+    sheet->vertices.count = sheet->label_count = 0;
     sheet->scale = scale;
     sheet->width = width / scale;
     sheet->height = height / scale;

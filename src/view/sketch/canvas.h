@@ -17,17 +17,19 @@ typedef struct canvas_vertex {
     uint8_t rgba[4];
 } canvas_vertex;
 
+typedef struct rect {
+    double x, y, width, height;
+} rect;
+
 typedef struct canvas {
     ARRAY_OF(canvas_vertex) vertices;
     font *letters;
     double scale;         /* pixels to a unit */
     double width, height; /* of the picture */
+    rect labels[12];      /* the room that labels have taken */
+    int32_t label_count;
     bool out_of_memory;
 } canvas;
-
-typedef struct rect {
-    double x, y, width, height;
-} rect;
 
 typedef struct text_style {
     font_face face;

@@ -1,16 +1,11 @@
-/* Smooth lines along the edges of the drawn surface. A zeroed outline is empty. */
+/* Smooth lines along the edges of the drawn surface. */
 #ifndef VIEW_SKETCH_OUTLINE_H
 #define VIEW_SKETCH_OUTLINE_H
 
 #include "view/sketch/pen.h"
 
-typedef struct outline {
-    ARRAY_OF(v3) ends; /* two for each segment */
-    /* Room for the work. */
-    ARRAY_OF(int32_t) triangles;
-    ARRAY_OF(uint32_t) unpaired;
-    ARRAY_OF(uint64_t) edges;
-} outline;
+/* Two points for each segment. */
+typedef ARRAY_OF(v3) outline;
 
 /* Finds where the surface ends: at its own edges, and where the frame cuts it. False if memory runs
  * out. */
@@ -18,8 +13,6 @@ bool outline_find_rim(outline *lines, const roller_mesh *mesh, const framing *fr
 
 /* The same for where it turns away from the eye. */
 bool outline_find_silhouette(outline *lines, const roller_mesh *mesh, const framing *frame, v3 eye);
-
-void outline_free(outline *unwanted);
 
 void sketch_rim(const pen *nib, const outline *lines);
 

@@ -97,7 +97,7 @@ static void draw_field(canvas *sheet, const app *state)
     const double width = lesser(sheet->width - 2 * MARGIN, 960);
     const rect line = {MARGIN + PADDING + 4, MARGIN + PADDING, width - 2 * PADDING - 8, 26};
     const double remark_height = draw_wrapped(sheet, 0, (double)NAN, line.width, style, remark);
-    canvas_box(sheet, (rect){MARGIN, MARGIN, width, 68 + remark_height}, 10, INK_CARD | 0xF8);
+    canvas_box(sheet, (rect){MARGIN, MARGIN, width, 68 + remark_height}, 10, INK_CARD | 0xFF);
     canvas_box(sheet, (rect){line.x, line.y + 29, line.width, 1}, 0, INK_RULE);
     draw_field_text(sheet, line, state);
     draw_wrapped(sheet, line.x, line.y + 58, line.width, style, remark);
@@ -145,7 +145,7 @@ static void draw_help(canvas *sheet)
     sheet->scale *= shrink;
     const rect card = {(sheet->width / shrink - width) / 2, (sheet->height / shrink - height) / 2,
                        width, height};
-    canvas_box(sheet, card, 14, INK_CARD | 0xF8);
+    canvas_box(sheet, card, 14, INK_CARD | 0xFF);
     draw_help_rows(sheet, card.x + 30, card.y + 42);
     sheet->scale = scale;
 }

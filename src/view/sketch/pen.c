@@ -91,7 +91,7 @@ void pen_triangle(const pen *nib, const v3 corners[3], colour ink)
     v3 places[3];
     if (pen_place(nib, corners[0], &places[0]) && pen_place(nib, corners[1], &places[1]) &&
         pen_place(nib, corners[2], &places[2])) {
-        outlined_triangle(nib->sheet, places, colour_faded(ink, 0.6), ink);
+        outlined_triangle(nib->sheet, places, colour_faded(ink, 0.7), INK_TEXT);
     }
 }
 
@@ -131,12 +131,13 @@ void pen_arrow(const pen *nib, v3 from, v3 to, colour ink, const char *name)
     const v3 along = {(tip.x - tail.x) / length, (tip.y - tail.y) / length, 0};
     const v3 side = {-along.y, along.x, 0};
     const v3 neck = v3_add_scaled(tip, -head, along);
+    canvas_line(nib->sheet, tail, neck, 4.6, colour_faded(INK_CARD, 0.4));
     canvas_line(nib->sheet, tail, neck, 2.6, ink);
     const v3 barbs[] = {tip, v3_add_scaled(neck, 0.38 * head, side),
                         v3_add_scaled(neck, -0.38 * head, side)};
     outlined_triangle(nib->sheet, barbs, ink, ink);
     if (name) {
-        draw_label(nib->sheet, tip.x + 14 * along.x, tip.y + 16 * along.y + 4,
+        draw_label(nib->sheet, tip.x + 22 * along.x, tip.y + 25 * along.y + 4,
                    (text_style){FACE_PLAIN, 13, ink, clamp(0.5 - along.x, 0, 1)}, name);
     }
 }

@@ -49,13 +49,27 @@ void draw_card(canvas *sheet, rect area)
     canvas_box(sheet, area, 10, INK_CARD);
 }
 
+static bool overlap(rect a, rect b)
+{
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
 void draw_label(canvas *sheet, double x, double y, text_style style, const char *text)
 {
     const double width = canvas_measure(sheet, style, text);
-    const rect behind = {x - style.anchor * width - 7, y - style.size - 2, width + 14,
-                         1.3 * style.size + 6};
-    canvas_box(sheet, behind, 6, colour_faded(INK_CARD, 0.85));
-    canvas_text(sheet, x, y, style, text);
+    const double ascent = style.size + 2;
+    rect area = {x - style.anchor * width - 7, y - ascent, width + 14, 1.3 * style.size + 6};
+    for (int32_t i = 0; i < sheet->label_count; i++) {
+        if (overlap(area, sheet->labels[i])) {
+            area.y = sheet->labels[i].y + sheet->labels[i].height + 1;
+        }
+    }
+    if (sheet->label_count < COUNT_OF(sheet->labels)) {
+        sheet->labels[sheet->label_count++] = area;
+    }
+    canvas_box(sheet, area, 6, colour_faded(INK_CARD, 0.85));
+    canvas_text(sheet, x, area.y + ascent, style, text);
 }
 
 /* The bytes of the first line: up to a line end, or else the last space that fits. */

@@ -22,7 +22,7 @@ double round_step(double range, double count);
 
 void draw_card(canvas *sheet, rect area);
 
-/* Text that stays legible on any background. */
+/* Text that stays legible on any background. It moves down, out of the way of earlier labels. */
 void draw_label(canvas *sheet, double x, double y, text_style style, const char *text);
 
 /* Breaks text into lines of at most `width`. Returns their height; draws nothing if `y` is NaN. */

@@ -98,7 +98,7 @@ static void load(app *state, order_kind kind)
 void swap_to_neighbour(app *state, int32_t direction)
 {
     const int32_t first = state->own_index < 0 ? -1 : 0;
-    int32_t count = 0;
+    int32_t count = 1;
     while (scene_builtin_name(count)) {
         count++;
     }

@@ -49,8 +49,8 @@ bool textfield_insert(textfield *field, const char *text)
     }
     char *at = field->text + field->cursor;
     memmove(at + added, at, strlen(at) + 1);
-    for (size_t i = 0; i < added; i++) {
-        at[i] = (char)((unsigned char)text[i] < ' ' ? ' ' : text[i]);
+    for (; *text; text++) {
+        *at++ = (char)((unsigned char)*text < ' ' ? ' ' : *text);
     }
     field->cursor += added;
     return true;

@@ -44,10 +44,17 @@ void ball_batch_free(ball_batch *unwanted)
     array_free(&unwanted->instances);
 }
 
+static int furthest_first(const void *a, const void *b)
+{
+    const float first = ((const ball_instance *)a)->depth;
+    const float second = ((const ball_instance *)b)->depth;
+    return (first < second) - (first > second);
+}
+
 bool ball_batch_load(ball_batch *batch, const game *play, uniforms *values, roller_error *error)
 {
     const level *now = &play->now;
-    const int32_t count = now->live.starts.count;
+    const int32_t count = 1 + now->live.starts.count;
     if (!array_resize(&batch->instances, count)) {
         return fail_memory(error);
     }
@@ -55,18 +62,20 @@ bool ball_batch_load(ball_batch *batch, const game *play, uniforms *values, roll
     glm_mat4_quat(values->view, to_world);
     glm_quat_conjugate(to_world, to_world);
     for (int32_t i = 0; i < count; i++) {
-        const roller_ball_id id = (i + now->steered) % count;
+        const roller_ball_id id = i == 0 ? now->steered : i - 1;
         const roller_ball_def *def = &now->live.starts.items[id];
         const pose drawn = game_pose(play, id);
         const roller_quat q = drawn.orientation;
         ball_instance *instance = &batch->instances.items[i];
         store_floats(instance->centre, v3_sub(drawn.position, now->live.surface->mesh->origin));
         instance->radius = (float)def->radius;
+        instance->depth = glm_vec3_distance2(instance->centre, values->eye);
         versor turn;
         glm_quat_mul((versor){(float)-q.x, (float)-q.y, (float)-q.z, (float)q.w}, to_world, turn);
         memcpy(instance->turn, turn, sizeof turn);
         colour_bytes(colour_faded(theme_ball(now, id), !def->fixed), instance->paint);
     }
+    qsort(batch->instances.items + 1, (size_t)count - 1, sizeof(ball_instance), furthest_first);
     glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
     glBufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof(ball_instance), batch->instances.items,
                  GL_STREAM_DRAW);
@@ -97,10 +106,12 @@ void ball_batch_cast_shadows(const ball_batch *batch, int32_t count)
 
 void ball_batch_draw(const ball_batch *batch)
 {
-    glDepthFunc(GL_GREATER);
-    glDepthMask(GL_FALSE);
-    draw(batch, batch->hidden, 1);
-    glDepthMask(GL_TRUE);
-    glDepthFunc(GL_LEQUAL);
     draw(batch, batch->solid, batch->instances.count);
+}
+
+void ball_batch_show_through(const ball_batch *batch)
+{
+    glDepthFunc(GL_GREATER);
+    draw(batch, batch->hidden, 1);
+    glDepthFunc(GL_LEQUAL);
 }

@@ -19,7 +19,14 @@ enum { MOST_TRIANGLES_OUTLINED = 300000, MOST_SHADOWS = 2000 };
 enum { MOST_SMOOTHED_PIXELS = 4096 * 4096 };
 
 /* The canvas holds these one after the other. */
-typedef enum layer { LAYER_BEHIND, LAYER_EDGES, LAYER_WORLD, LAYER_FLAT, LAYER_COUNT } layer;
+typedef enum layer {
+    LAYER_BEHIND,
+    LAYER_EDGES,
+    LAYER_WORLD,
+    LAYER_ANNOTATIONS,
+    LAYER_FLAT,
+    LAYER_COUNT
+} layer;
 
 struct renderer {
     bool software;
@@ -126,6 +133,8 @@ static void sketch(renderer *artist, const viewer *seen, const app *state)
     sketch_rim(&nib, &artist->rim);
     artist->layer_starts[LAYER_WORLD] = sheet->vertices.count;
     sketch_overlays(&nib, seen);
+    artist->layer_starts[LAYER_ANNOTATIONS] = sheet->vertices.count;
+    sketch_annotations(&nib, seen);
     artist->layer_starts[LAYER_FLAT] = sheet->vertices.count;
     if (!state || !state->editing) {
         sketch_caption(sheet, seen);
@@ -203,10 +212,13 @@ static void draw_world(const renderer *artist, const viewer *seen)
 
     glEnable(GL_DEPTH_TEST);
     terrain_draw_solid(&artist->ground, seen);
-    terrain_draw_ghost(&artist->ground, seen);
+    terrain_draw_glass(&artist->ground, seen);
     draw_layer(artist, LAYER_EDGES);
     ball_batch_draw(&artist->balls);
     draw_layer(artist, LAYER_WORLD);
+    terrain_draw_faded(&artist->ground, seen);
+    ball_batch_show_through(&artist->balls);
+    draw_layer(artist, LAYER_ANNOTATIONS);
     glDisable(GL_DEPTH_TEST);
 }
 

@@ -149,18 +149,23 @@ void terrain_draw_solid(const terrain *ground, const viewer *seen)
     }
 }
 
-void terrain_draw_ghost(const terrain *ground, const viewer *seen)
+void terrain_draw_glass(const terrain *ground, const viewer *seen)
 {
     const framing *frame = &seen->play.now.frame;
-    glDepthMask(GL_FALSE);
+    if (frame->glass) {
+        glDepthMask(GL_FALSE);
+        draw(ground, ground->glass, frame, -frame->side);
+        glDepthMask(GL_TRUE);
+    }
+}
+
+void terrain_draw_faded(const terrain *ground, const viewer *seen)
+{
+    const framing *frame = &seen->play.now.frame;
     if (seen->cutaway > 0) {
         /* Where the solid surface was drawn, this spares the work. */
         glDepthFunc(GL_LESS);
         draw(ground, ground->faded, frame, frame->glass ? frame->side : 0);
         glDepthFunc(GL_LEQUAL);
     }
-    if (frame->glass) {
-        draw(ground, ground->glass, frame, -frame->side);
-    }
-    glDepthMask(GL_TRUE);
 }

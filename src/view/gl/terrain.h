@@ -19,7 +19,10 @@ bool terrain_load(terrain *ground, const level *now, roller_error *error);
 
 void terrain_draw_solid(const terrain *ground, const viewer *seen);
 
-/* What is see-through. It hides nothing that is drawn later, so the balls stay crisp. */
-void terrain_draw_ghost(const terrain *ground, const viewer *seen);
+/* The side that is glass, if one is. It hides nothing that is drawn later. */
+void terrain_draw_glass(const terrain *ground, const viewer *seen);
+
+/* What was cut away from the solid surface, see-through. Draw it after all that it may cover. */
+void terrain_draw_faded(const terrain *ground, const viewer *seen);
 
 #endif

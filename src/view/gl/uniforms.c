@@ -66,11 +66,11 @@ void uniforms_fill(uniforms *values, const viewer *seen)
     const roller_mesh *mesh = now->live.surface->mesh;
     const lens optics = viewer_lens(seen);
     *values = (uniforms){.side = (float)now->frame.side,
-                         .ball_radius = (float)now->live.starts.items[now->steered].radius,
+                         .ball_radius = (float)game_steered_radius(&seen->play),
                          .brightness = seen->overlays & SHOW_OCTREE ? 0.5F : 1,
                          .cell_size = (float)mesh->cell_size,
                          .cutaway = (float)(seen->cutaway * (2 - seen->cutaway))};
-    store_floats(values->ball, v3_sub(game_pose(&seen->play, now->steered).position, mesh->origin));
+    store_floats(values->ball, v3_sub(game_steered_centre(&seen->play), mesh->origin));
     fill_camera(values, &optics, mesh->origin);
     fill_light(values, seen, mesh->origin);
     fill_heights(values, &now->frame, mesh);

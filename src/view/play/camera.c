@@ -100,7 +100,7 @@ bool camera_track(camera *view, const framing *frame, v3 ball, double radius, do
     /* However fast the ball, it stays in the picture. */
     view->target = v3_add(target, follow ? at_most(lag, 0.25 * half_picture) : lag);
     view->distance = distance + left * (view->distance - distance);
-    const double unseen = 1e-4 * distance;
+    const double unseen = 4e-4 * distance;
     return v3_length(lag) > unseen || fabs(view->distance - distance) > unseen;
 }
 

@@ -204,7 +204,7 @@ void game_gauge(game *play)
 {
     const level *now = &play->now;
     roller_ball_state ball = roller_world_ball_state(now->live.world, now->steered);
-    ball.position = game_pose(play, now->steered).position;
+    ball.position = game_steered_centre(play);
     gauge_measure(&play->casts, now->live.surface, &now->plan.world, &ball);
 }
 
@@ -256,28 +256,29 @@ bool game_add_balls(game *play, int32_t count, roller_error *error)
     if (wanted > ROLLER_MAX_BALLS) {
         return fail_input(error, "the limit is %d balls", ROLLER_MAX_BALLS);
     }
-    ball_defs balls = {0};
-    if (!array_reserve(starts, wanted) || !array_resize(&balls, wanted)) {
+    roller_ball_def *balls = malloc((size_t)wanted * sizeof *balls);
+    if (!balls || !array_reserve(starts, wanted)) {
+        free(balls);
         return fail_memory(error);
     }
     /* The balls as they are now, the steered one first, since that is the one to be copied. */
     for (int32_t i = 0; i < present; i++) {
         const int32_t id = (i + now->steered) % present;
-        balls.items[i] = starts->items[id];
-        balls.items[i].position = roller_world_ball_state(now->live.world, id).position;
-        balls.items[i].velocity = balls.items[i].spin = (v3){0};
+        balls[i] = starts->items[id];
+        balls[i].position = roller_world_ball_state(now->live.world, id).position;
+        balls[i].velocity = balls[i].spin = (v3){0};
     }
     const uint64_t seed = now->plan.seed + (uint64_t)present;
     const bool added =
-        surface_scatter(now->live.surface, balls.items, present, wanted, seed, error) &&
-        add_balls(now->live.world, balls.items, present, wanted, error);
+        surface_scatter(now->live.surface, balls, present, wanted, seed, error) &&
+        add_balls(now->live.world, balls, present, wanted, error);
     for (int32_t i = present; added && i < wanted; i++) {
-        const roller_ball_def *ball = &balls.items[i];
+        const roller_ball_def *ball = &balls[i];
         starts->items[starts->count++] = *ball;
         play->revision +=
             framing_admit(&now->frame, now->live.surface, ball->position, ball->radius);
     }
-    array_free(&balls);
+    free(balls);
     return added;
 }
 
@@ -285,7 +286,7 @@ bool game_drop_ball(game *play, const sighting *spot, roller_error *error)
 {
     const level *now = &play->now;
     const roller_surface *surface = now->live.surface;
-    const double radius = now->live.starts.items[now->steered].radius;
+    const double radius = game_steered_radius(play);
     /* The ball keeps to its side, and falls from as high as there is room for. */
     const v3 normal = v3_scale(spot->normal, spot->ball_side ? 1 : -1);
     const v3 touching = v3_add_scaled(spot->point, radius, normal);

@@ -50,6 +50,16 @@ double game_seconds(const game *play);
 void game_remember_poses(game *play);
 pose game_pose(const game *play, roller_ball_id ball);
 
+static inline v3 game_steered_centre(const game *play)
+{
+    return game_pose(play, play->now.steered).position;
+}
+
+static inline double game_steered_radius(const game *play)
+{
+    return play->now.live.starts.items[play->now.steered].radius;
+}
+
 /* Makes the steered ball's casts anew. */
 void game_gauge(game *play);
 

@@ -97,8 +97,8 @@ void viewer_home(viewer *seen)
 bool viewer_update(viewer *seen, double seconds)
 {
     const level *now = &seen->play.now;
-    const v3 ball = game_pose(&seen->play, now->steered).position;
-    const double radius = now->live.starts.items[now->steered].radius;
+    const v3 ball = game_steered_centre(&seen->play);
+    const double radius = game_steered_radius(&seen->play);
     seen->view.headroom = lesser(CAPTION_HEIGHT * viewer_scale(seen) / seen->height, 0.2);
     seen->view.close_up = seen->overlays & (SHOW_OCTREE | SHOW_CASTS | SHOW_ARROWS);
     const bool gliding = camera_track(&seen->view, &now->frame, ball, radius,

@@ -25,7 +25,11 @@ void main()
     sphere = vec4(centre, radius);
     turn = instance_turn;
     paint = instance_paint;
-    gl_Position = range > 1.05 * radius ? projection * vec4(ray, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+    bool wanted = range > 1.05 * radius;
+#ifndef HIDDEN
+    wanted = wanted && gl_InstanceID > 0; // the first is a copy of the steered ball
+#endif
+    gl_Position = wanted ? projection * vec4(ray, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }
 #else
 // The eight octants, alternately coloured and white: a turn about any axis shows.
@@ -60,7 +64,8 @@ void main()
     colour = colour * colour * (0.1 + 0.72 * sunny * sunny + 0.3 * head_on);
     pixel = vec4(sqrt(colour + 0.4 * gloss * gloss * gloss), cover);
 #ifdef HIDDEN
-    pixel.a *= 0.55;
+    pixel.a *= 0.5 + 0.35 * cutaway;
+    gl_FragDepth -= 1e-6; // so that the ball does not count as hiding itself
 #endif
 }
 #endif

@@ -35,7 +35,8 @@ static bool add_cut(outline *lines, const roller_mesh *mesh, double height)
     for (int32_t i = 0; isfinite(height) && i < mesh->triangle_count; i++) {
         v3 corners[3];
         triangle_corners(mesh, i, corners);
-        const double above[] = {corners[0].z - height, corners[1].z - height, corners[2].z - height};
+        const double above[] = {corners[0].z - height, corners[1].z - height,
+                                corners[2].z - height};
         if (!add_crossing(lines, corners, above, -HUGE_VAL, HUGE_VAL)) {
             return false;
         }
@@ -87,8 +88,9 @@ static bool add_open_edges(outline *lines, const roller_mesh *mesh, const framin
         const uint64_t edge = edges.items[i];
         const bool shared = (i > 0 && edges.items[i - 1] == edge) ||
                             (i + 1 < edges.count && edges.items[i + 1] == edge);
-        added = shared || add_segment(lines, mesh->positions[edge >> 32],
-                                      mesh->positions[(uint32_t)edge], frame->floor, frame->ceiling);
+        added =
+            shared || add_segment(lines, mesh->positions[edge >> 32],
+                                  mesh->positions[(uint32_t)edge], frame->floor, frame->ceiling);
     }
     array_free(&edges);
     return added;

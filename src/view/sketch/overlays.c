@@ -135,11 +135,10 @@ static void arrow_from_ball(const pen *nib, v3 centre, double radius, v3 span, c
     pen_arrow(nib, from, v3_add(from, span), ink, name);
 }
 
-static void sketch_casts(const pen *nib, const game *play, v3 centre, double radius, bool named)
+static void sketch_casts(const pen *nib, const game *play, v3 centre, double radius)
 {
     static const char *const NAMES[GAUGE_CASTS] = {"cast ahead", "cast down"};
     const colour inks[GAUGE_CASTS] = {INK_SKY, INK_ROSE};
-    const pen over = in_front(nib);
     const bool spheres = play->now.plan.world.cast == ROLLER_CAST_SPHERE;
     for (int i = 0; i < GAUGE_CASTS; i++) {
         const gauge_cast *made = &play->casts.casts[i];
@@ -147,15 +146,15 @@ static void sketch_casts(const pen *nib, const game *play, v3 centre, double rad
         if (made->triangle >= 0) {
             v3 corners[3];
             triangle_corners(play->now.live.surface->mesh, made->triangle, corners);
-            pen_triangle(&over, corners, inks[i]);
+            pen_triangle(nib, corners, inks[i]);
         }
         if (spheres) {
-            pen_ring(&over, end, radius, 1.6, inks[i]);
+            pen_ring(nib, end, radius, 1.6, inks[i]);
         }
         const v3 tip = v3_add_scaled(end, spheres ? radius : 0, made->direction);
-        pen_arrow(&over, centre, tip, inks[i], named ? NAMES[i] : NULL);
+        pen_arrow(nib, centre, tip, inks[i], NAMES[i]);
     }
-    pen_dot(&over, centre, 2.5, INK_TEXT);
+    pen_dot(nib, centre, 2.5, INK_TEXT);
 }
 
 /* The normals of the ball's contacts, and their forces. The weight would be three radii long. */
@@ -168,13 +167,14 @@ static void sketch_contacts(const pen *nib, const viewer *seen, v3 centre, doubl
     const double weight =
         now->live.starts.items[now->steered].mass * greater(v3_length(now->plan.world.gravity), 1);
     for (int32_t i = 0; i < count && i < COUNT_OF(contacts); i++) {
+        if (seen->overlays & (SHOW_OCTREE | SHOW_CASTS)) {
+            arrow_from_ball(nib, centre, radius, v3_scale(contacts[i].normal, 2 * radius), INK_TEXT,
+                            i == 0 ? "normal" : NULL);
+        }
         if (seen->overlays & SHOW_ARROWS) {
             const double length = 3 * radius * lesser(v3_length(contacts[i].force) / weight, 4);
             const v3 span = v3_scale(v3_unit_or(contacts[i].force, (v3){0}), length);
             arrow_from_ball(nib, centre, radius, span, INK_AMBER, i == 0 ? "contact force" : NULL);
-        } else {
-            arrow_from_ball(nib, centre, radius, v3_scale(contacts[i].normal, 2 * radius), INK_TEXT,
-                            i == 0 ? "normal" : NULL);
         }
     }
 }
@@ -211,9 +211,6 @@ static void sketch_names(const pen *nib, const game *play)
 void sketch_overlays(const pen *nib, const viewer *seen)
 {
     const game *play = &seen->play;
-    const v3 centre = game_pose(play, play->now.steered).position;
-    const double radius = play->now.live.starts.items[play->now.steered].radius;
-    const pen over = in_front(nib);
     if (seen->overlays & SHOW_NORMALS) {
         sketch_normals(nib, &play->now);
     }
@@ -221,10 +218,18 @@ void sketch_overlays(const pen *nib, const viewer *seen)
         sketch_trail(nib, play, i);
     }
     if (seen->overlays & SHOW_OCTREE) {
-        sketch_octree(nib, play, centre, radius);
+        sketch_octree(nib, play, game_steered_centre(play), game_steered_radius(play));
     }
+}
+
+void sketch_annotations(const pen *nib, const viewer *seen)
+{
+    const game *play = &seen->play;
+    const v3 centre = game_steered_centre(play);
+    const double radius = game_steered_radius(play);
+    const pen over = in_front(nib);
     if (seen->overlays & (SHOW_OCTREE | SHOW_CASTS)) {
-        sketch_casts(nib, play, centre, radius, !(seen->overlays & SHOW_ARROWS));
+        sketch_casts(&over, play, centre, radius);
     }
     if (seen->overlays & (SHOW_OCTREE | SHOW_CASTS | SHOW_ARROWS)) {
         sketch_contacts(&over, seen, centre, radius);

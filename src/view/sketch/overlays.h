@@ -5,7 +5,10 @@
 #include "view/play/viewer.h"
 #include "view/sketch/pen.h"
 
-/* Trails, and those overlays that are on. */
+/* What the surface may hide: the trails, the normals and the octree. */
 void sketch_overlays(const pen *nib, const viewer *seen);
+
+/* What it may not: the casts, the arrows and the names of balls. */
+void sketch_annotations(const pen *nib, const viewer *seen);
 
 #endif

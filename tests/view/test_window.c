@@ -62,20 +62,23 @@ END_TEST
 
 START_TEST(a_paused_window_sleeps)
 {
-    /* Its main thread wakes four times a second, not for every frame. */
+    /* It looks around four times a second, waiting on the server a few times in each look. Drawing
+     * frames would make hundreds of waits. */
     const double wakings =
         play("start z=0 --on 0,0 --camera overview; xdotool key p; settle;"
              "woken() { awk '/^voluntary/ { print $2 }' /proc/$program/status; };"
              "sleep 1; before=$(woken); sleep 1; echo $(($(woken) - before)); finish");
-    ck_assert_double_lt(wakings, 45);
+    ck_assert_double_lt(wakings, 60);
 }
 END_TEST
 
-START_TEST(the_rows_survive_a_signal_or_the_loss_of_the_display)
+START_TEST(the_rows_survive_a_signal_or_the_loss_of_the_display_or_the_window)
 {
-    assert_near(play(_i == 0 ? "start; kill $program; wait $program || echo $?"
-                             : "start; kill $server; wait $program || echo $?"),
-                _i == 0 ? 128 + 15 : 1, 0);
+    const char *const scripts[] = {"start; kill $program; wait $program || echo $?",
+                                   "start; kill $server; wait $program || echo $?",
+                                   "start; xdotool windowclose $window; wait $program; echo $?"};
+    const double statuses[] = {128 + 15, 1, 0};
+    assert_near(play(scripts[_i]), statuses[_i], 0);
     assert_contains(scratch_read("rows.csv"), "flying");
 }
 END_TEST
@@ -98,7 +101,8 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, an_equation_can_be_pasted_and_typed);
     tcase_add_test(tests, every_key_and_panel_works_at_any_size);
     tcase_add_test(tests, a_paused_window_sleeps);
-    tcase_add_loop_test(tests, the_rows_survive_a_signal_or_the_loss_of_the_display, 0, 2);
+    tcase_add_loop_test(tests, the_rows_survive_a_signal_or_the_loss_of_the_display_or_the_window,
+                        0, 3);
     tcase_add_loop_test(tests, with_no_display_or_an_old_opengl_it_points_to_sim, 0, 2);
     return "window";
 }

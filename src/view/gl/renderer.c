@@ -128,7 +128,7 @@ static void sketch(renderer *artist, const viewer *seen, const app *state)
     const pen nib = {sheet, viewer_lens(seen), false};
     sketch_axes(&nib, &seen->play.now.frame);
     artist->layer_starts[LAYER_EDGES] = sheet->vertices.count;
-    sketch_surface_grid(&nib, &seen->play.now.frame);
+    sketch_surface_grid(&nib, &seen->play.now.frame, &seen->view);
     sketch_silhouette(&nib, &artist->silhouette, &seen->play.now.frame);
     sketch_rim(&nib, &artist->rim);
     artist->layer_starts[LAYER_WORLD] = sheet->vertices.count;

@@ -3,9 +3,9 @@
 /* The tangent of half the vertical field of view: a long lens, which distorts little. */
 static const double HALF_VIEW = 0.3;
 /* The shares of the way to the picture's edges that the overview fills, leaving room for labels. */
-static const double FILL_ACROSS = 0.84, FILL_DOWN = 0.88;
+static const double FILL_ACROSS = 0.84, FILL_DOWN = 0.86;
 /* In radii: from further away a ball's spin is hard to see, and so are the arrows around it. */
-static const double FURTHEST_FOLLOW = 92, FURTHEST_CLOSE_UP = 40;
+static const double FURTHEST_FOLLOW = 100, FURTHEST_CLOSE_UP = 40;
 static const double GLIDE_SECONDS = 0.18;
 static const double STEEPEST_PITCH = 1.5;
 

@@ -86,7 +86,16 @@ static void grow_outline(v3 point, void *user)
     }
 }
 
-/* Cuts the surface at two heights. The outline takes in what is left, and keeps what it had. */
+/* A ball that starts far away would leave the surface a speck, so it counts as being nearer. */
+static v3 nearby(const framing *frame, v3 point)
+{
+    const double size = v3_distance(frame->shown.min, frame->shown.max);
+    const v3 reach = {size, size, size};
+    return v3_min(v3_max(point, v3_sub(frame->shown.min, reach)), v3_add(frame->shown.max, reach));
+}
+
+/* Cuts the surface at two heights. The outline takes in what is left, and the balls. With no
+ * balls given, it keeps what it had. */
 static void cut(framing *frame, const roller_mesh *mesh, double low, double high,
                 const ball_defs *balls)
 {
@@ -102,12 +111,12 @@ static void cut(framing *frame, const roller_mesh *mesh, double low, double high
         const int tier = i / FRAMING_BEARINGS;
         const double bearing = 2 * PI * i / FRAMING_BEARINGS;
         hull.directions[i] = (v3){cos(bearing), sin(bearing), square(tier) * 0.6};
-        hull.reach[i] = v3_dot(frame->outline[i], hull.directions[i]);
+        hull.reach[i] = balls ? -HUGE_VAL : v3_dot(frame->outline[i], hull.directions[i]);
     }
     survey(mesh, low, high, grow_outline, &hull);
     for (int32_t i = 0; balls && i < balls->count; i++) {
         const roller_ball_def *ball = &balls->items[i];
-        grow_outline(v3_add(ball->position, (v3){0, 0, ball->radius}), &hull);
+        grow_outline(nearby(frame, v3_add(ball->position, (v3){0, 0, ball->radius})), &hull);
     }
 }
 
@@ -131,9 +140,10 @@ static void find_reach(const roller_surface *surface, const ball_defs *balls, in
 {
     const roller_mesh *mesh = surface->mesh;
     const roller_ball_def *first = &balls->items[steered];
-    const double ground =
-        roller_equation_value(surface->equation, first->position); /* NaN over a hole */
-    *low = *high = isfinite(ground) ? ground : mesh->origin.z;
+    /* Over a hole the ground is NaN, and beside a cliff it is no guide. */
+    const double ground = roller_equation_value(surface->equation, first->position);
+    const bool near = fabs(first->position.z - ground) < width_of(mesh->domain);
+    *low = *high = near ? ground : first->position.z;
     for (int32_t i = 0; i < balls->count; i++) {
         const roller_ball_def *ball = &balls->items[i];
         const double climb = gravity.z < 0 ? v3_length2(ball->velocity) / (-2 * gravity.z) : 0;
@@ -259,9 +269,6 @@ framing framing_choose(const roller_surface *surface, const ball_defs *balls, in
     const roller_mesh *mesh = surface->mesh;
     const bool height = roller_equation_get_kind(surface->equation) == ROLLER_HEIGHT_FIELD;
     framing frame = {.side = find_side(surface, &balls->items[steered])};
-    for (int i = 0; i < FRAMING_OUTLINE; i++) {
-        frame.outline[i] = balls->items[steered].position;
-    }
 
     double low = -HUGE_VAL;
     double high = HUGE_VAL;

@@ -269,9 +269,8 @@ bool game_add_balls(game *play, int32_t count, roller_error *error)
         balls[i].velocity = balls[i].spin = (v3){0};
     }
     const uint64_t seed = now->plan.seed + (uint64_t)present;
-    const bool added =
-        surface_scatter(now->live.surface, balls, present, wanted, seed, error) &&
-        add_balls(now->live.world, balls, present, wanted, error);
+    const bool added = surface_scatter(now->live.surface, balls, present, wanted, seed, error) &&
+                       add_balls(now->live.world, balls, present, wanted, error);
     for (int32_t i = present; added && i < wanted; i++) {
         const roller_ball_def *ball = &balls[i];
         starts->items[starts->count++] = *ball;

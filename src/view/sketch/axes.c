@@ -125,11 +125,17 @@ void sketch_axes(const pen *nib, const framing *frame)
     }
 }
 
-void sketch_surface_grid(const pen *nib, const framing *frame)
+void sketch_surface_grid(const pen *nib, const framing *frame, const camera *view)
 {
-    const roller_box box = frame->shown;
-    const double step = round_step(floor_size(box), 30);
-    for (int along_y = 0; along_y < 2 && is_level(box); along_y++) {
+    /* Only as far as the camera sees, so that a large floor has a fine grid too. */
+    const v3 reach = {2 * view->distance, 2 * view->distance, HUGE_VAL};
+    const roller_box box = {v3_max(frame->shown.min, v3_sub(view->target, reach)),
+                            v3_min(frame->shown.max, v3_add(view->target, reach))};
+    if (!is_level(frame->shown) || box.min.x >= box.max.x || box.min.y >= box.max.y) {
+        return;
+    }
+    const double step = round_step(lesser(floor_size(frame->shown), view->distance), 30);
+    for (int along_y = 0; along_y < 2; along_y++) {
         const double high = along_y ? box.max.x : box.max.y;
         int64_t i = llround(ceil((along_y ? box.min.x : box.min.y) / step));
         for (; (double)i * step < high; i++) {

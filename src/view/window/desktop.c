@@ -27,6 +27,12 @@ bool desktop_check(roller_error *error)
                                  display ? "the display has no OpenGL" : "there is no display");
 }
 
+bool desktop_has_window(void)
+{
+    XWindowAttributes attributes;
+    return XGetWindowAttributes(glXGetCurrentDisplay(), glXGetCurrentDrawable(), &attributes) != 0;
+}
+
 typedef struct keyboard {
     Display *display;
     char down[32]; /* a bit for each key code */

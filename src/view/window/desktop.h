@@ -8,6 +8,9 @@
 /* Fails if there is no display, or it has no OpenGL. */
 bool desktop_check(roller_error *error);
 
+/* False once another program has destroyed the window, which GLUT does not notice. */
+bool desktop_has_window(void);
+
 /* Lets go of the keys that are up, and of all of them if the window has lost the focus. */
 void desktop_release_keys(app *state);
 

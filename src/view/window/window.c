@@ -120,7 +120,7 @@ __attribute__((format(printf, 1, 0))) static void on_glut_error(const char *form
     longjmp(glue.escape, 1);
 }
 
-/* Xlib would end the program at a refused request. GLUT notices by itself, and says why. */
+/* Xlib would end the program at a refused request. The call that made it fails instead. */
 static int on_x_error(Display *display, XErrorEvent *event)
 {
     (void)display;
@@ -222,7 +222,8 @@ bool window_frame(roller_error *error)
     const bool was_paused = state->paused;
     glutIgnoreKeyRepeat(!state->editing);
     glutMainLoopEvent();
-    if (!glue.artist) {
+    if (!glue.artist || !desktop_has_window()) {
+        state->wants_quit = true;
         return true;
     }
     desktop_release_keys(state);

@@ -21,6 +21,7 @@ static const char *const EMPTY[][2] = {
     {"z = 10^9", "limit"},
     {"(x^2 + y^2 + z^2 - 16)^2 = 0", "never changes sign"},
     {"abs(z - 0.3) = 0", "never changes sign"},
+    {"max(z, 0) = 0", "never changes sign"},
     {"x^2 + y^2 = 0", "never changes sign"},
     {"(z - 0.013)^2 = 0.000001", "--cells"},
 };

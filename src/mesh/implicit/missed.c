@@ -36,7 +36,7 @@ static finding follow_gradient(const lattice *grid, const block *part, field_sam
         }
         const double distance = fabs(jet.value) / v3_length(jet.gradient);
         if (!(distance < BLOCK_CELLS * mesh->cell_size)) {
-            return FOUND_NOTHING;
+            return jet.value == 0 ? FOUND_TOUCH : FOUND_NOTHING;
         }
         if (round == NEWTON_ROUNDS - 1 && distance < 4 * overshoot) {
             return FOUND_TOUCH;

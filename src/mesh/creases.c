@@ -23,7 +23,7 @@ static bool find_between(draft *mesh, v3 a, v3 b, v3 axis, crossing *found)
         return cross_from_chord(mesh, a, b, axis, found) && found->kind == 0;
     }
     const height_sample sample = sample_height(mesh, v3_lerp(a, b, 0.5));
-    *found = (crossing){sample.point, sample_normal(&sample), 0};
+    *found = (crossing){sample.point, sample_normal(&sample), 0, false};
     return sample.presence == PRESENT;
 }
 

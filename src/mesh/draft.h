@@ -16,11 +16,12 @@ enum { NO_VERTEX = -1 };
 enum { MOST_IMPLICIT_TRIANGLES = 16000000 };
 
 typedef enum vertex_mark {
-    VERTEX_RIM = 1,     /* the surface ends here */
-    VERTEX_VOID = 2,    /* not a point of the surface: it only holds a place */
-    VERTEX_RISER = 4,   /* on a jump of an implicit surface's field */
-    VERTEX_SPLIT = 8,   /* an edge from it has been halved */
-    VERTEX_CREASED = 16 /* an edge from it crosses a crease */
+    VERTEX_RIM = 1,      /* the surface ends here */
+    VERTEX_VOID = 2,     /* not a point of the surface: it only holds a place */
+    VERTEX_RISER = 4,    /* on a jump of an implicit surface's field */
+    VERTEX_SPLIT = 8,    /* an edge from it has been halved */
+    VERTEX_CREASED = 16, /* an edge from it crosses a crease */
+    VERTEX_TAME = 32     /* along its grid edge, the field proved to be close to a parabola */
 } vertex_mark;
 
 typedef struct face {

@@ -8,10 +8,8 @@ typedef struct policy {
     int32_t limit;           /* cells that may be asked for */
     int32_t first;           /* cells for a large ball on a gentle surface */
     int32_t first_for_balls; /* the most cells that a small ball alone asks for */
-
-    int32_t few_triangles;  /* a mesh with fewer grows, even if it is fine */
-    int32_t many_triangles; /* a mesh grows no further, unless it has a fault */
-
+    int32_t few_triangles;   /* a mesh with fewer grows, even if it is fine */
+    int32_t many_triangles;  /* a mesh grows no further, unless it has a fault */
 } policy;
 
 static const policy POLICIES[] = {

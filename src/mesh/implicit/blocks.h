@@ -16,7 +16,7 @@ typedef struct block {
     uint8_t hazards;
     bool crossed; /* some of its samples are inside and some are not */
     int32_t first_face, face_count;
-    field_sample nearest; /* the sample whose value is nearest to zero */
+    field_sample nearest; /* if not crossed, the sample whose value is nearest to zero */
 } block;
 
 typedef struct lattice {

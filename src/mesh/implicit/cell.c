@@ -8,7 +8,9 @@ static const double KINK_SAFETY = 2;
 /* A part of a unit normal this far outside its range at the corners is a wave between them. */
 static const double WAVE_OVERSHOOT = 0.6;
 
-static const double NEGLIGIBLE = 1e-7; /* cells */
+/* In cells. */
+static const double NEGLIGIBLE = 1e-7;
+static const double SLIGHT_BULGE = 0.04; /* between tame vertices, so little needs no probe */
 
 /* The vertices of one loop, fanned out from the first. If that one was added in the middle, the
  * fan goes all the way round. */
@@ -43,6 +45,9 @@ static int32_t edge_vertex(draft *mesh, const grid_cell *cell, uint8_t edge)
 static int32_t choose_apex(const draft *mesh, const cube_loop *loop, const int32_t *vertex)
 {
     const v3 *point = mesh->positions.items;
+    if (loop->count == 3) {
+        return 0;
+    }
     int32_t apex = -1;
     double shortest = HUGE_VAL;
     for (int32_t i = 0; i < loop->count; i++) {
@@ -149,15 +154,17 @@ static void add_surface_triangle(draft *mesh, const grid_cell *cell, const int32
     const double bulge = facet_bulge(&triangle);
     const bool smooth = cell->bounds.hazards == 0;
     const bool bent = facet_agreement(&triangle) < ONE_SHEET;
-    if (first || !smooth) {
+    const bool plain =
+        bulge < SLIGHT_BULGE * mesh->cell_size && count_marked(mesh, corner, VERTEX_TAME) == 3;
+    if ((first && !plain) || !smooth) {
         *found = probe(mesh, &triangle, bulge);
     }
     /* Whatever the surface does in the cell, it is no further off than its diagonal. */
     double deviation = v3_distance(cell->box.min, cell->box.max);
     uint8_t flags = TRIANGLE_ROUGH;
     if (*found == AS_FORESEEN && !bent) {
-        const double foreseen =
-            bulge * (smooth ? 1 : KINK_SAFETY) / sine_at_bounds(mesh, &triangle);
+        const double sine = cell->outermost ? sine_at_bounds(mesh, &triangle) : 1;
+        const double foreseen = bulge * (smooth ? 1 : KINK_SAFETY) / sine;
         deviation = lesser(foreseen + NEGLIGIBLE * mesh->cell_size, deviation);
         flags = smooth ? 0 : TRIANGLE_ROUGH;
     } else if ((cell->bounds.hazards & HAZARD_JUMP) != 0 && !interval_is_unbounded(cell->bounds) &&

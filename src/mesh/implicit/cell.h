@@ -17,6 +17,7 @@ typedef struct grid_cell {
     grid_node *node[8]; /* numbered as in cube.h */
     roller_box box;
     interval bounds; /* of F; not worked out where there is no hazard */
+    bool outermost;  /* it touches a bound of the domain */
 } grid_cell;
 
 void add_cell_triangles(draft *mesh, edge_table *seams, const grid_cell *cell,

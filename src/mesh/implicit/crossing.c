@@ -40,10 +40,11 @@ static double step_to_root(const bracket *range, double along, double value, dou
     return fabs(correction) < 0.25 ? step / (1 + correction) : step;
 }
 
-static crossing on_surface(const draft *mesh, const bracket *range, double along, v3 gradient)
+static crossing on_surface(const draft *mesh, const bracket *range, double along, v3 gradient,
+                           bool tame)
 {
     return (crossing){into_box(mesh->domain, point_at(range, along)),
-                      direction_or(gradient, range->heading), 0};
+                      direction_or(gradient, range->heading), 0, tame};
 }
 
 /* Tells what a closed bracket holds. `calm` is the size of F away from it. */
@@ -60,7 +61,7 @@ static crossing classify(draft *mesh, bracket range, double calm)
     const v3 inside = point_at(&range, range.low);
     const v3 outside = point_at(&range, range.high);
     const double change = range.high_value - range.low_value;
-    crossing found = {into_box(mesh->domain, inside), range.heading, VERTEX_VOID};
+    crossing found = {into_box(mesh->domain, inside), range.heading, VERTEX_VOID, false};
     if (!isfinite(change)) {
         return found;
     }
@@ -78,7 +79,7 @@ static crossing classify(draft *mesh, bracket range, double calm)
             return found;
         }
     }
-    return on_surface(mesh, &range, range.low, gradient);
+    return on_surface(mesh, &range, range.low, gradient, false);
 }
 
 crossing find_crossing(draft *mesh, field_sample a, field_sample b, bool smooth)
@@ -86,9 +87,11 @@ crossing find_crossing(draft *mesh, field_sample a, field_sample b, bool smooth)
     const field_sample inside = is_inside(a.value) ? a : b;
     const field_sample outside = is_inside(a.value) ? b : a;
     const v3 span = v3_sub(outside.point, inside.point);
-    bracket range = {
-        inside.point, v3_unit_or(span, (v3){0, 0, 1}), 0, v3_length(span), inside.value,
-        outside.value};
+    bracket range = {.start = inside.point,
+                     .high = v3_length(span),
+                     .low_value = inside.value,
+                     .high_value = outside.value};
+    range.heading = range.high > 0 ? v3_scale(span, 1 / range.high) : (v3){0, 0, 1};
     const double change = outside.value - inside.value;
     double along = range.high * (isfinite(change) ? -inside.value / change : 0.5);
     /* Beside a jump, even a small step taken on trust may land on its other side. */
@@ -104,7 +107,7 @@ crossing find_crossing(draft *mesh, field_sample a, field_sample b, bool smooth)
             jet.value == 0 && slope > 0 ? 0 : step_to_root(&range, along, jet.value, slope);
         if (slope > 0 && fabs(step) <= lesser(small_step, FAST_SHRINKING * last_step) &&
             along + step >= range.low && along + step <= range.high) {
-            return on_surface(mesh, &range, along + step, jet.gradient);
+            return on_surface(mesh, &range, along + step, jet.gradient, smooth && round <= 1);
         }
         *(is_inside(jet.value) ? &range.low : &range.high) = along;
         *(is_inside(jet.value) ? &range.low_value : &range.high_value) = jet.value;

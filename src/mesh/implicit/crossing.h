@@ -15,6 +15,7 @@ typedef struct crossing {
     v3 point;
     v3 normal;    /* outward; only a rough direction where it is not the surface */
     uint8_t kind; /* 0 on the surface, else VERTEX_RISER or VERTEX_VOID */
+    bool tame;    /* as VERTEX_TAME */
 } crossing;
 
 static inline bool is_inside(double value)
@@ -32,13 +33,13 @@ crossing find_crossing(draft *mesh, field_sample a, field_sample b, bool smooth)
 
 static inline int32_t add_crossing(draft *mesh, crossing at)
 {
-    return draft_add_vertex(mesh, at.point, at.normal, at.kind);
+    return draft_add_vertex(mesh, at.point, at.normal, at.tame ? VERTEX_TAME : at.kind);
 }
 
 static inline crossing crossing_of(const draft *mesh, int32_t vertex)
 {
     return (crossing){mesh->positions.items[vertex], mesh->normals.items[vertex],
-                      mesh->marks.items[vertex] & (VERTEX_VOID | VERTEX_RISER)};
+                      mesh->marks.items[vertex] & (VERTEX_VOID | VERTEX_RISER), false};
 }
 
 #endif

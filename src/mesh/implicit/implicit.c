@@ -20,27 +20,33 @@ typedef struct sweep {
     bool open; /* the solid reaches a bound of the domain, or its boundary is void somewhere */
 } sweep;
 
+typedef struct block_nodes {
+    grid_node *row[BLOCK_NODES][BLOCK_NODES]; /* by z and y */
+    uint32_t inside;                          /* a bit for each node */
+} block_nodes;
+
+/* The bit of a block's node. */
+#define NODE_BIT(x, y, z) (((z)*BLOCK_NODES + (y)) * BLOCK_NODES + (x))
+
+/* The bits of the corners of a block's first cell. */
+static const uint32_t CELL_BITS = 3U << NODE_BIT(0, 0, 0) | 3U << NODE_BIT(0, 1, 0) |
+                                  3U << NODE_BIT(0, 0, 1) | 3U << NODE_BIT(0, 1, 1);
+
 static bool is_on_bound(const lattice *grid, grid_index at)
 {
     return at.x == 0 || at.y == 0 || at.z == 0 || at.x == grid->x.cells || at.y == grid->y.cells ||
            at.z == grid->z.cells;
 }
 
-static grid_node *node_at(sweep *state, grid_index at)
+static void sample_node(const lattice *grid, grid_index at, grid_node *node)
 {
-    const lattice *grid = &state->grid;
-    const int32_t row = at.z % BLOCK_NODES * (grid->y.cells + 1) + at.y;
-    grid_node *node = &state->layers[row * (grid->x.cells + 1) + at.x];
-    if (node->layer != at.z + 1) {
-        const v3 point = lattice_point(grid, at);
-        double value = draft_field(grid->mesh, point);
-        if (isinf(value) && is_on_bound(grid, at)) {
-            /* The domain may end just where the equation does. */
-            value = draft_field(grid->mesh, into_box(grid->mesh->domain, point));
-        }
-        *node = (grid_node){value, {NO_VERTEX, NO_VERTEX, NO_VERTEX}, at.z + 1};
+    const v3 point = lattice_point(grid, at);
+    double value = draft_field(grid->mesh, point);
+    if (isinf(value) && is_on_bound(grid, at)) {
+        /* The domain may end just where the equation does. */
+        value = draft_field(grid->mesh, into_box(grid->mesh->domain, point));
     }
-    return node;
+    *node = (grid_node){value, {NO_VERTEX, NO_VERTEX, NO_VERTEX}, at.z + 1};
 }
 
 /* Whether the surface leaves the grid through a face of this cell. */
@@ -60,22 +66,24 @@ static bool leaves_grid(const lattice *grid, grid_index at, int32_t inside)
     return false;
 }
 
-static void sweep_cell(sweep *state, block *part, grid_index at, grid_cell *cell)
+static void sweep_cell(sweep *state, const block *part, const block_nodes *nodes, grid_index offset)
 {
     const lattice *grid = &state->grid;
+    const grid_index at = index_plus(part->first, offset.x, offset.y, offset.z);
+    grid_cell cell = {.box = lattice_box(grid, at, 1),
+                      .outermost =
+                          is_on_bound(grid, at) || is_on_bound(grid, index_plus(at, 1, 1, 1))};
     double value[8];
     for (int32_t i = 0; i < 8; i++) {
-        value[i] = cell->node[i]->value;
+        cell.node[i] =
+            &nodes->row[offset.z + (i >> 2)][offset.y + (i >> 1 & 1)][offset.x + (i & 1)];
+        value[i] = cell.node[i]->value;
     }
-    const int32_t inside = cube_inside_corners(value);
-    if (inside == 0 || inside == 0xff) {
-        return;
+    if (part->hazards != 0) {
+        cell.bounds = draft_interval(grid->mesh, cell.box);
     }
-    part->crossed = true;
-    state->open |= leaves_grid(grid, at, inside);
-    cell->box = lattice_box(grid, at, 1);
-    cell->bounds = part->hazards != 0 ? draft_interval(grid->mesh, cell->box) : (interval){0};
-    add_cell_triangles(grid->mesh, &state->seams, cell, cube_look_up(&state->cubes, value));
+    state->open |= cell.outermost && leaves_grid(grid, at, cube_inside_corners(value));
+    add_cell_triangles(grid->mesh, &state->seams, &cell, cube_look_up(&state->cubes, value));
 }
 
 static grid_index block_size(const lattice *grid, grid_index first)
@@ -85,49 +93,65 @@ static grid_index block_size(const lattice *grid, grid_index first)
                         (int32_t)lesser(BLOCK_CELLS, grid->z.cells - first.z)};
 }
 
-typedef struct block_nodes {
-    grid_node *at[BLOCK_NODES][BLOCK_NODES][BLOCK_NODES]; /* by z, y and x */
-} block_nodes;
+static block_nodes sample_block(sweep *state, const block *part, grid_index size)
+{
+    const lattice *grid = &state->grid;
+    block_nodes nodes = {0};
+    for (int32_t z = 0; z <= size.z; z++) {
+        for (int32_t y = 0; y <= size.y; y++) {
+            const grid_index at = index_plus(part->first, 0, y, z);
+            const int32_t line = at.z % BLOCK_NODES * (grid->y.cells + 1) + at.y;
+            grid_node *row = nodes.row[z][y] = &state->layers[line * (grid->x.cells + 1) + at.x];
+            for (int32_t x = 0; x <= size.x; x++) {
+                if (row[x].layer != at.z + 1) {
+                    sample_node(grid, index_plus(at, x, 0, 0), &row[x]);
+                }
+                nodes.inside |= (uint32_t)is_inside(row[x].value) << NODE_BIT(x, y, z);
+            }
+        }
+    }
+    return nodes;
+}
 
-static void sample_block(sweep *state, block *part, grid_index size, block_nodes *nodes)
+static field_sample nearest_to_zero(const lattice *grid, const block *part,
+                                    const block_nodes *nodes, grid_index size)
 {
     grid_index nearest = part->first;
     double least = HUGE_VAL;
     for (int32_t z = 0; z <= size.z; z++) {
         for (int32_t y = 0; y <= size.y; y++) {
             for (int32_t x = 0; x <= size.x; x++) {
-                const grid_index at = index_plus(part->first, x, y, z);
-                grid_node *node = nodes->at[z][y][x] = node_at(state, at);
-                if (fabs(node->value) < least) {
-                    least = fabs(node->value);
-                    nearest = at;
+                if (fabs(nodes->row[z][y][x].value) < fabs(least)) {
+                    least = nodes->row[z][y][x].value;
+                    nearest = index_plus(part->first, x, y, z);
                 }
             }
         }
     }
-    part->nearest =
-        (field_sample){lattice_point(&state->grid, nearest), node_at(state, nearest)->value};
+    return (field_sample){lattice_point(grid, nearest), least};
 }
 
 static void sweep_block(sweep *state, block *part)
 {
     const draft *mesh = state->grid.mesh;
     const grid_index size = block_size(&state->grid, part->first);
-    block_nodes nodes = {0};
-    sample_block(state, part, size, &nodes);
+    const block_nodes nodes = sample_block(state, part, size);
     part->first_face = mesh->faces.count;
     for (int32_t z = 0; z < size.z; z++) {
         for (int32_t y = 0; y < size.y; y++) {
             for (int32_t x = 0; x < size.x; x++) {
-                grid_cell cell;
-                for (int32_t i = 0; i < 8; i++) {
-                    cell.node[i] = nodes.at[z + (i >> 2)][y + (i >> 1 & 1)][x + (i & 1)];
+                const uint32_t inside = nodes.inside >> NODE_BIT(x, y, z) & CELL_BITS;
+                if (inside != 0 && inside != CELL_BITS) {
+                    part->crossed = true;
+                    sweep_cell(state, part, &nodes, (grid_index){x, y, z});
                 }
-                sweep_cell(state, part, index_plus(part->first, x, y, z), &cell);
             }
         }
     }
     part->face_count = mesh->faces.count - part->first_face;
+    if (!part->crossed) {
+        part->nearest = nearest_to_zero(&state->grid, part, &nodes, size);
+    }
 }
 
 /* How F changes just inside the rim of a hole in this box: 1 if it rises, -1 if it falls, and 0 if
@@ -181,6 +205,9 @@ void tessellate_implicit(draft *mesh)
     state.layers = calloc(BLOCK_NODES * layer, sizeof *state.layers);
     mesh->failed |= state.layers == NULL;
     mesh->allowance += mesh->work + (int64_t)WORK_PER_BLOCK * grid->blocks.count;
+    /* A guess at the size saves copying. A plane has 4 vertices and 8 triangles in a block. */
+    const int64_t blocks = mesh->census.overflowed ? 0 : grid->blocks.count;
+    draft_reserve(mesh, 3 * blocks, 6 * blocks);
     choose_side_of_holes(grid);
     census *found = &mesh->census;
     for (int32_t i = 0; i < grid->blocks.count && !mesh->failed && !found->overflowed; i++) {

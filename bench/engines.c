@@ -21,16 +21,21 @@ typedef struct contest {
 
 /* The lone ball runs for a short while many times over, since ODE's would slow to a crawl. */
 static const contest CONTESTS[] = {
-    {"one", 1, false, 10, 100},
-    {"apart", 1000, false, 3, 1},
+    {"one", 1, false, 10, 50},
+    {"apart", 1000, false, 2, 1},
     {"colliding", 2000, true, 4, 1},
 };
 
 enum { TURNS = 10, MOST_BALLS = 2000 };
 
-typedef struct timing {
-    double roller, ode[2]; /* seconds; ODE's by solver */
-} timing;
+typedef struct outcome {
+    double seconds;
+    double overlap; /* at the end: the deepest of any two balls, as a share of the radius */
+} outcome;
+
+typedef struct results {
+    outcome roller, ode[PEER_SOLVER_COUNT];
+} results;
 
 static void choose_balls(const contest *which, const rig *made, roller_ball_def *balls)
 {
@@ -56,7 +61,29 @@ static double time_peer(peer *engine, long steps)
     return machine_seconds() - start;
 }
 
-static void race(const contest *which, timing *total)
+/* Of ODE's balls, or of roller's if `engine` is NULL. */
+static double deepest_overlap(const rig *made, const peer *engine)
+{
+    static v3 centres[MOST_BALLS];
+    double least = HUGE_VAL;
+    for (int32_t i = 0; i < made->count; i++) {
+        centres[i] = engine != NULL ? peer_position(engine, i) : rig_state(made, i).position;
+        for (int32_t j = 0; j < i; j++) {
+            least = lesser(least, v3_distance2(centres[i], centres[j]));
+        }
+    }
+    return 2 - sqrt(least) / rig_state(made, 0).radius;
+}
+
+static void require_awake(const rig *made)
+{
+    for (int32_t i = 0; i < made->count; i++) {
+        rig_require(rig_state(made, i).motion != ROLLER_RESTING,
+                    &(roller_error){.message = "a ball fell asleep, which would flatter roller"});
+    }
+}
+
+static void race(const contest *which, results *total)
 {
     static roller_ball_def balls[MOST_BALLS];
     rig made = rig_make((rig_def){.equation = VALLEY, .apart = !which->collide});
@@ -64,44 +91,64 @@ static void race(const contest *which, timing *total)
     for (int32_t i = 0; i < which->count; i++) {
         rig_add(&made, balls[i]);
     }
-    const roller_mesh *mesh = roller_surface_mesh(made.surface);
     /* The direct solver's time grows with the cube of a heap's contacts. */
-    peer *direct =
-        which->collide ? NULL : peer_create(mesh, balls, which->count, false, PEER_DIRECT);
-    peer *iterative = peer_create(mesh, balls, which->count, which->collide, PEER_ITERATIVE);
+    const int32_t first = which->collide ? PEER_ITERATIVE : PEER_DIRECT;
+    peer *engines[PEER_SOLVER_COUNT];
+    for (int32_t i = first; i < PEER_SOLVER_COUNT; i++) {
+        engines[i] = peer_create(roller_surface_mesh(made.surface), balls, which->count,
+                                 which->collide, (peer_solver)i);
+    }
     const long steps = lround(which->seconds * RATE / TURNS);
     for (int32_t turn = 0; turn < TURNS; turn++) {
         const double start = machine_seconds();
         rig_run(&made, (double)steps / RATE);
-        total->roller += machine_seconds() - start;
-        total->ode[PEER_DIRECT] += direct != NULL ? time_peer(direct, steps) : HUGE_VAL;
-        total->ode[PEER_ITERATIVE] += time_peer(iterative, steps);
+        total->roller.seconds += machine_seconds() - start;
+        for (int32_t i = first; i < PEER_SOLVER_COUNT; i++) {
+            total->ode[i].seconds += time_peer(engines[i], steps);
+        }
     }
-    for (int32_t i = 0; i < which->count; i++) {
-        rig_require(rig_state(&made, i).motion != ROLLER_RESTING,
-                    &(roller_error){.message = "a ball fell asleep, which would flatter roller"});
+    require_awake(&made);
+    total->roller.overlap = deepest_overlap(&made, NULL);
+    for (int32_t i = first; i < PEER_SOLVER_COUNT; i++) {
+        total->ode[i].overlap = deepest_overlap(&made, engines[i]);
+        peer_destroy(engines[i]);
     }
-    if (direct != NULL) {
-        peer_destroy(direct);
-    }
-    peer_destroy(iterative);
     rig_free(&made);
+}
+
+static void print_row(const char *name, double scale, const results *total, peer_solver solver,
+                      bool overlaps)
+{
+    const outcome *ode = &total->ode[solver];
+    printf("  %-28s %7.0f %7.0f %6.2f", name, scale * total->roller.seconds, scale * ode->seconds,
+           ode->seconds / total->roller.seconds);
+    if (overlaps) {
+        printf("   deepest overlap: %.1f %% and %.1f %% of the radius", 100 * total->roller.overlap,
+               100 * ode->overlap);
+    }
+    putchar('\n');
 }
 
 static void report_speed(const contest *which, bool csv)
 {
-    timing total = {0, {0, 0}};
+    results total = {0};
     for (int32_t i = 0; i < which->repeats; i++) {
         race(which, &total);
     }
+    /* Balls that do not collide get whichever solver is fastest. */
+    peer_solver best = PEER_ITERATIVE;
+    for (int32_t i = 0; i < PEER_SOLVER_COUNT && !which->collide; i++) {
+        best = total.ode[i].seconds < total.ode[best].seconds ? (peer_solver)i : best;
+    }
     const double scale = 1e9 / (which->seconds * RATE * which->count * which->repeats);
-    const double ours = scale * total.roller;
-    const double theirs = scale * lesser(total.ode[PEER_DIRECT], total.ode[PEER_ITERATIVE]);
     if (csv) {
-        printf("%s,roller,%.1f\n%s,ode,%.1f\n", which->name, ours, which->name, theirs);
-    } else {
-        printf("  %-10s %6d %8.0f %8.0f %7.2f\n", which->name, which->count, ours, theirs,
-               theirs / ours);
+        printf("%s,roller,%.1f\n", which->name, scale * total.roller.seconds);
+        printf("%s,ode,%.1f\n", which->name, scale * total.ode[best].seconds);
+        return;
+    }
+    print_row(which->name, scale, &total, best, which->collide);
+    if (which->collide) {
+        print_row("  with ODE cut to 4 sweeps", scale, &total, PEER_HASTY, true);
     }
 }
 
@@ -148,7 +195,7 @@ int main(int count, char **words)
         puts("case,engine,ns_per_ball_step");
     } else {
         puts("Nanoseconds a ball-step on the valley: 5,000 triangles, 240 Hz, one thread");
-        printf("  %-10s %6s %8s %8s %7s\n", "case", "balls", "roller", "ODE", "ratio");
+        printf("  %-28s %7s %7s %6s\n", "case", "roller", "ODE", "ratio");
     }
     for (int32_t i = 0; i < COUNT_OF(CONTESTS); i++) {
         report_speed(&CONTESTS[i], csv);

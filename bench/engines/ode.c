@@ -8,8 +8,7 @@
 
 static const double GRAVITY = 9.81;
 
-/* ODE's default is 20. Fewer are faster, and 4 is what roller's own heap solver takes. */
-enum { SWEEPS = 4, MOST_CONTACTS = 4 };
+enum { HASTY_SWEEPS = 4, MOST_CONTACTS = 4 };
 
 struct peer {
     dWorldID world;
@@ -93,7 +92,9 @@ peer *peer_create(const roller_mesh *mesh, const roller_ball_def *balls, int32_t
     dWorldSetGravity(engine->world, 0, 0, -GRAVITY);
     dWorldSetERP(engine->world, 0.2);
     dWorldSetCFM(engine->world, 1e-10);
-    dWorldSetQuickStepNumIterations(engine->world, SWEEPS);
+    if (solver == PEER_HASTY) {
+        dWorldSetQuickStepNumIterations(engine->world, HASTY_SWEEPS);
+    }
     engine->space = collide ? dSweepAndPruneSpaceCreate(NULL, dSAP_AXES_YXZ) : NULL;
     engine->joints = dJointGroupCreate(0);
     engine->material = balls[0];

@@ -6,8 +6,12 @@
 
 typedef struct peer peer;
 
-/* Where ODE has a choice. The benchmark times each, and reports the fastest. */
-typedef enum peer_solver { PEER_DIRECT, PEER_ITERATIVE } peer_solver;
+typedef enum peer_solver {
+    PEER_DIRECT,    /* dWorldStep */
+    PEER_ITERATIVE, /* dWorldQuickStep, with its default of 20 sweeps */
+    PEER_HASTY,     /* the same with 4, as many as roller takes */
+    PEER_SOLVER_COUNT
+} peer_solver;
 
 /* The balls are all of one material. */
 peer *peer_create(const roller_mesh *mesh, const roller_ball_def *balls, int32_t count,

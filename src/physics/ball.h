@@ -38,6 +38,9 @@ enum { BALL_CONTACTS = 3 };
 
 typedef struct ball {
     material body;
+    /* An impact becomes contact if it is slower than this: with the surface, and with another ball,
+     * for which the lesser of the two counts. */
+    double resting_speed, leaning_speed;
     v3 push;         /* the user's force, for each kilogram */
     float calm_time; /* for how long it has hardly moved */
     bool present, fixed, asleep;
@@ -51,13 +54,9 @@ typedef struct ball {
 /* An inertia of 0 is kept as this: too little to show in any result. */
 #define LEAST_INERTIA 1e-9
 
-/* Below this speed an impact becomes contact, which ends a run of ever smaller bounces. It is the
- * speed of a fall from 1/4000 of the radius: 0.05 m/s for a ball of 0.5 m. A ball that loses little
- * in a bounce goes on to slower ones, so that ending them loses little too. */
-static inline double ball_resting_speed(double gravity, double radius, double restitution)
-{
-    return sqrt(gravity * radius / 2000 * greater(1 - square(restitution), 1e-3));
-}
+/* Sets the resting and leaning speeds, after a change of gravity, of the step or of the ball's
+ * company. */
+void ball_update_resting_speed(ball *self, double gravity, double step);
 
 /* Twice the kinetic energy for each kilogram. */
 static inline double twist_energy(const twist *velocity, double inertia)

@@ -95,7 +95,4 @@ static inline void bond_solve(bond *link, body *a, body *b)
  * ids choose. */
 bond bond_between(const ball *a, roller_ball_id a_id, const ball *b, roller_ball_id b_id);
 
-/* Below this speed of approach two balls lean on each other instead of bouncing. */
-double bond_resting_speed(const ball *a, const ball *b, double gravity, double step);
-
 #endif

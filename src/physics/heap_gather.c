@@ -74,9 +74,9 @@ static void bond_with_ball(roller_world *world, lane *worker, int32_t rank, int3
     link.a = rank;
     link.b = other;
     const v3 relative = v3_sub(a->now.velocity.linear, b->now.velocity.linear);
-    const bool leans = a->jammed || b->jammed ||
-                       fabs(v3_dot(relative, link.normal)) <=
-                           bond_resting_speed(a, b, world->gravity, world->step);
+    const bool leans =
+        a->jammed || b->jammed ||
+        fabs(v3_dot(relative, link.normal)) <= lesser(a->leaning_speed, b->leaning_speed);
     link.target = leans ? lesser((double)link.overlap, 0) / world->step : -HUGE_VAL;
     link.overlap -= (float)(OVERLAP_SLOP * lesser(a->body.radius, b->body.radius));
     if (leans || link.overlap > 0) {
@@ -87,13 +87,13 @@ static void bond_with_ball(roller_world *world, lane *worker, int32_t rank, int3
 static void bond_with_surface(roller_world *world, lane *worker, int32_t rank)
 {
     const ball *self = world_ball_at(world, rank);
-    const double resting = bond_resting_speed(self, self, world->gravity, world->step);
+
     for (int32_t i = 0; i < self->now.contact_count; i++) {
         const contact *touch = &self->contacts[i];
         const double approach = -v3_dot(self->now.velocity.linear, touch->normal);
         if (touch->gap < BOND_GAP * self->body.radius + greater(approach, 0) * world->step) {
             const support rough = support_at(touch, &self->body);
-            const bool leans = self->jammed || approach <= resting;
+            const bool leans = self->jammed || approach <= self->resting_speed;
             add_bond(world, worker,
                      &(bond){.normal = touch->normal,
                              .target = leans ? -greater(touch->gap, 0) / world->step : -HUGE_VAL,

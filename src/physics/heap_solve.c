@@ -113,13 +113,15 @@ void heap_apply(roller_world *world, int32_t rank, lane *worker)
     self->jammed = false;
     self->pressed = bonded && solved->pressed;
     self->crowded = self->pressed || solved->company >= CROWD;
+    ball_update_resting_speed(self, world->gravity, world->step);
     if (self->pressed) {
         self->now.velocity = solved->velocity;
         self->now.acceleration = (v3){0, 0, 0};
     }
     const double length = bonded ? v3_length(solved->shift) : 0;
     if (length > ball_skin(self)) {
-        const conditions rules = world_conditions(world, self, worker);
+        conditions rules;
+        world_conditions(world, self, worker, &rules);
         ball_shift(self, &rules,
                    v3_scale(solved->shift, lesser(LONGEST_SHIFT * self->body.radius / length, 1)));
     }

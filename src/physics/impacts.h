@@ -15,9 +15,11 @@ typedef struct lane lane;
 /* What a ball is doing now, and what will happen to it next. */
 typedef struct plan {
     arc path;
-    double bulk;     /* the radius, and the farthest that the arc leads from its start */
-    double due;      /* the time of its next event: an impact, or the end of its arc */
-    int32_t partner; /* in that impact, or -1 */
+    double radius, leaning_speed;
+    double bulk;      /* the radius, and the farthest that the arc leads from its start */
+    double variation; /* how much the velocity changes along the arc, at most */
+    double due;       /* the time of its next event: an impact, or the end of its arc */
+    int32_t partner;  /* in that impact, or -1 */
     int32_t partner_edition;
     int32_t edition; /* counts its arcs, so that an event foreseen from an old one shows as stale */
     int32_t impacts; /* in this step */

@@ -81,6 +81,7 @@ static void set_middle_normals(const conditions *rules, const stance *start, v3 
         /* |n0 + n1|^2 = 4 - turn^2, and this is the series of one over its root. */
         const double scale = 0.5 + turn2 * (1.0 / 16 + turn2 * (3.0 / 256 + turn2 * (5.0 / 2048)));
         feet->supports[i].measure = v3_scale(v3_add(before->normal, after->normal), scale);
+        feet->supports[i].leverage = 2 * scale;
     }
     taken->turn = sqrt(largest);
 }

@@ -9,7 +9,7 @@ typedef struct conditions {
     probe terrain;
     const material *body;
     v3 pull;              /* gravity and the user's push, for each kilogram */
-    double resting_speed; /* see ball_resting_speed */
+    double resting_speed; /* the ball's */
     double step;          /* its length, in seconds */
 } conditions;
 

@@ -10,6 +10,9 @@ enum { MAX_IMPACTS = 1024 };
 /* A ball that has had this many is in a heap, whatever its neighbours were when the step began. */
 enum { CROWDING_IMPACTS = 8 };
 
+/* Impacts between balls are timed to this share of the usual skin, since that costs so little. */
+static const double MEETING_SKIN = 1e-3;
+
 static void stand_still(const roller_world *world, const ball *self, arc *path)
 {
     *path = (arc){.begin = self->now.clock, .end = world->step, .start = self->now.centre};
@@ -21,18 +24,23 @@ void plan_next_arc(roller_world *world, int32_t rank, lane *worker)
     ball *self = world_ball_at(world, rank);
     plan *own = &world->events.plans.items[rank];
     own->edition++;
+    own->radius = home->radius;
+    own->leaning_speed = self->leaning_speed;
     if (self->asleep || self->jammed) {
         stand_still(world, self, &own->path);
         own->bulk = home->radius;
+        own->variation = 0;
         return;
     }
     world->events.checkpoints.items[rank] = (checkpoint){self->now, self->contacts[0]};
-    const conditions rules = world_conditions(world, self, worker);
+    conditions rules;
+    world_conditions(world, self, worker, &rules);
     own->path = ball_advance(self, home->id, &rules, world->step, &worker->log);
 
     /* A parabola stays within |a| t^2 / 8 of its chord. */
-    const double bulge =
-        v3_largest(own->path.acceleration) * square(own->path.end - own->path.begin) / 4;
+    const double duration = own->path.end - own->path.begin;
+    own->variation = 2 * v3_largest(own->path.acceleration) * duration;
+    const double bulge = own->variation * duration / 8;
     own->bulk = home->radius + v3_distance(own->path.start, self->now.centre) + bulge;
     const double room = home->reach - home->radius - bulge;
     own->stray |= room < 0 || v3_distance2(self->now.centre, home->centre) > square(room);
@@ -67,14 +75,17 @@ static inline void consider(const forecast *job, int32_t other)
         v3_distance2(own->path.start, theirs->path.start) >= square(own->bulk + theirs->bulk)) {
         return;
     }
-    const double radius = world->near.members.items[job->rank].radius;
-    const double other_radius = world->near.members.items[other].radius;
+    const double leaning = lesser(own->leaning_speed, theirs->leaning_speed);
+    const double slack = leaning - own->variation - theirs->variation;
+    if (slack > 0 && theirs->path.begin <= job->now &&
+        v3_distance2(own->path.velocity, theirs->path.velocity) <= square(slack)) {
+        return;
+    }
+    const double skin =
+        contact_skin(own->path.start, MEETING_SKIN * lesser(own->radius, theirs->radius));
     const meeting met =
-        meeting_of(&own->path, &theirs->path, job->now, radius + other_radius,
-                   contact_skin(own->path.start, lesser(radius, other_radius)) / 1000);
-    if (met.time < own->due &&
-        met.speed > bond_resting_speed(world_ball_at(world, job->rank), world_ball_at(world, other),
-                                       world->gravity, world->step)) {
+        meeting_of(&own->path, &theirs->path, job->now, own->radius + theirs->radius, skin);
+    if (met.time < own->due && met.speed > leaning) {
         own->due = met.time;
         own->partner = other;
         own->partner_edition = theirs->edition;
@@ -139,7 +150,8 @@ static void rewind_to(roller_world *world, int32_t rank, double time, lane *work
         if (self->now.contact_count > 1) {
             ball_forget_surface(self);
         }
-        const conditions rules = world_conditions(world, self, worker);
+        conditions rules;
+        world_conditions(world, self, worker, &rules);
         while (self->now.clock < time) {
             ball_advance(self, id, &rules, time, NULL);
         }
@@ -174,6 +186,7 @@ static void count_impact(roller_world *world, int32_t rank)
     ball *self = world_ball_at(world, rank);
     if (!self->fixed && ++world->events.plans.items[rank].impacts >= CROWDING_IMPACTS) {
         self->crowded = true;
+        ball_update_resting_speed(self, world->gravity, world->step);
     }
 }
 

@@ -15,10 +15,10 @@ static const double ROUNDING = 1e-12;
 /* A sweep leaves cos^2 of the angle between two normals undone, so a sharp wedge takes hundreds. */
 enum { MAX_SWEEPS = 400 };
 
-static void press(twist *velocity, support *one)
+static inline void press(twist *velocity, support *one)
 {
     const double lack = one->target - v3_dot(velocity->linear, one->measure);
-    const double change = greater(lack / v3_dot(one->normal, one->measure), -one->load);
+    const double change = greater(lack * one->leverage, -one->load);
     one->load += change;
     velocity->linear = v3_add_scaled(velocity->linear, change, one->normal);
 }
@@ -49,8 +49,8 @@ static v3 resist_rolling(const twist *velocity, double inertia, v3 normal, doubl
     return brake_against(rolling, turning, inertia, limit);
 }
 
-/* Works out friction and rolling resistance afresh. Returns whether either is at its limit. */
-static bool grip(twist *velocity, double inertia, support *one)
+/* Works out friction and rolling resistance afresh. */
+static void grip(twist *velocity, double inertia, support *one)
 {
     const twist free = {v3_sub(velocity->linear, one->grip.linear),
                         v3_sub(velocity->rim, one->grip.rim)};
@@ -70,11 +70,10 @@ static bool grip(twist *velocity, double inertia, support *one)
     }
     one->grip = (twist){impulse, v3_scale(v3_add(torque, brake), 1 / inertia)};
     *velocity = (twist){v3_add(free.linear, one->grip.linear), v3_add(free.rim, one->grip.rim)};
-    return slides || resistance > 0;
 }
 
 /* Each support in turn answers what the others have left (projected Gauss-Seidel). */
-static void sweep_until_settled(twist *velocity, double inertia, support *supports, int32_t count)
+void respond_by_sweeps(twist *velocity, double inertia, support *supports, int32_t count)
 {
     for (int32_t sweep = 0; sweep < MAX_SWEEPS; sweep++) {
         double change = 0;
@@ -82,7 +81,9 @@ static void sweep_until_settled(twist *velocity, double inertia, support *suppor
         for (int32_t i = 0; i < count; i++) {
             const twist before = *velocity;
             press(velocity, &supports[i]);
-            grip(velocity, inertia, &supports[i]);
+            if (supports[i].friction + supports[i].rolling_resistance > 0) {
+                grip(velocity, inertia, &supports[i]);
+            }
             change += v3_distance2(velocity->linear, before.linear) +
                       inertia * v3_distance2(velocity->rim, before.rim);
             size += square(supports[i].load);
@@ -93,20 +94,30 @@ static void sweep_until_settled(twist *velocity, double inertia, support *suppor
     }
 }
 
+/* The commonest answer by far, in closed form: one support, which the ball rolls on freely. False,
+ * with nothing changed, if friction cannot hold. */
+static bool roll_freely(twist *velocity, double inertia, support *one)
+{
+    const v3 normal = one->normal;
+    const v3 slip = v3_across(twist_slip(velocity, one->measure), normal);
+    const double share = 1 / (1 + inertia);
+    const v3 impulse = v3_scale(slip, -inertia * share);
+    const v3 gripped = v3_add(velocity->linear, impulse);
+    const double load = (one->target - v3_dot(gripped, one->measure)) * one->leverage;
+    if (!(load > 0 && v3_length2(impulse) <= square(one->friction * load))) {
+        return false;
+    }
+    const v3 turn = v3_scale(v3_cross(normal, slip), share);
+    *velocity = (twist){v3_add_scaled(gripped, load, normal), v3_add(velocity->rim, turn)};
+    one->load = load;
+    one->grip = (twist){impulse, turn};
+    return true;
+}
+
 void respond(twist *velocity, double inertia, support *supports, int32_t count)
 {
-    if (count != 1) {
-        sweep_until_settled(velocity, inertia, supports, count);
-        return;
-    }
-    /* Friction disturbs the load only where `measure` differs from the normal, and the load matters
-     * to friction only at its limit, so one support needs no sweeps. */
-    press(velocity, supports);
-    const double first_load = supports->load;
-    const bool limited = grip(velocity, inertia, supports);
-    press(velocity, supports);
-    if (limited && fabs(supports->load - first_load) > SETTLED * first_load) {
-        grip(velocity, inertia, supports);
-        press(velocity, supports);
+    if (count != 1 || supports->rolling_resistance > 0 ||
+        !roll_freely(velocity, inertia, supports)) {
+        respond_by_sweeps(velocity, inertia, supports, count);
     }
 }

@@ -6,9 +6,10 @@
 
 /* What one contact demands. */
 typedef struct support {
-    v3 normal;     /* impulses act along and across this */
-    v3 measure;    /* the speed of approach and the slip are measured against this normal */
-    double target; /* the least speed away from the surface that the ball may be left with */
+    v3 normal;       /* impulses act along and across this */
+    v3 measure;      /* the speed of approach and the slip are measured against this normal */
+    double leverage; /* one over the cosine between the two */
+    double target;   /* the least speed away from the surface that the ball may be left with */
     double friction, rolling_resistance;
 
     /* The answer. Start it at zero. */
@@ -38,6 +39,7 @@ static inline support support_at(const contact *touch, const material *body)
     const bool wall = touch->kind == CONTACT_WALL;
     return (support){.normal = touch->normal,
                      .measure = touch->normal,
+                     .leverage = 1,
                      .friction = wall ? 0 : body->friction,
                      .rolling_resistance = wall ? 0 : body->rolling_resistance};
 }
@@ -49,5 +51,8 @@ static inline v3 support_impulse(const support *answered)
 
 /* Changes `velocity` by the least impulses that meet every demand, within Coulomb's limits. */
 void respond(twist *velocity, double inertia, support *supports, int32_t count);
+
+/* The same with no short cut for a single support. */
+void respond_by_sweeps(twist *velocity, double inertia, support *supports, int32_t count);
 
 #endif

@@ -26,21 +26,16 @@ void world_deal_lanes(roller_world *world, int32_t count)
     }
 }
 
-conditions world_conditions(const roller_world *world, const ball *self, lane *worker)
+void world_conditions(const roller_world *world, const ball *self, lane *worker, conditions *rules)
 {
-    conditions rules = {
-        .terrain = probe_make(world->surface, &world->settings, self->body.radius, &worker->room),
-        .body = &self->body,
-        .step = world->step,
-    };
-    if (self->pressed) {
-        rules.resting_speed = bond_resting_speed(self, self, world->gravity, world->step);
-    } else {
-        rules.pull = v3_add(world->settings.gravity, self->push);
-        rules.resting_speed = ball_resting_speed(world->gravity + v3_largest(self->push),
-                                                 self->body.radius, self->body.restitution);
-    }
-    return rules;
+    rules->terrain = world->terrain;
+    rules->terrain.radius = self->body.radius;
+    rules->terrain.room = &worker->room;
+    rules->body = &self->body;
+    rules->pull = self->pressed ? (v3){0, 0, 0} : v3_add(world->settings.gravity, self->push);
+
+    rules->resting_speed = self->resting_speed;
+    rules->step = world->step;
 }
 
 static void step_alone_task(void *work, int32_t index)
@@ -55,10 +50,12 @@ static void step_alone_task(void *work, int32_t index)
             continue;
         }
         self->pressed = self->crowded = self->jammed = false;
+        ball_update_resting_speed(self, world->gravity, world->step);
         self->now.clock = 0;
         self->now.legs = 0;
         const twist before = self->now.velocity;
-        const conditions rules = world_conditions(world, self, worker);
+        conditions rules;
+        world_conditions(world, self, worker, &rules);
         while (self->now.clock < world->step) {
             ball_advance(self, id, &rules, world->step, &worker->log);
         }

@@ -98,7 +98,8 @@ static bool put_down(roller_world *world, ball *self, roller_error *error)
         return true;
     }
     probe_room *room = &world->lanes[0].room;
-    const conditions rules = world_conditions(world, self, &world->lanes[0]);
+    conditions rules;
+    world_conditions(world, self, &world->lanes[0], &rules);
     const v3 wanted = self->now.centre;
     const bool clear = survey_move_clear(&rules.terrain, &self->now.centre);
     ball_shift(self, &rules, (v3){0, 0, 0});
@@ -135,6 +136,12 @@ static bool set_motion(roller_world *world, ball *self, v3 position, v3 velocity
     *self = moved;
     wake(world, self);
     return true;
+}
+
+static void use_surface(roller_world *world, const roller_surface *surface)
+{
+    world->surface = surface;
+    world->terrain = probe_make(surface, &world->settings, 0, NULL);
 }
 
 roller_world *roller_world_create(const roller_surface *surface, const roller_world_def *def,
@@ -186,6 +193,7 @@ bool roller_world_configure(roller_world *world, const roller_world_def *def, ro
         v3_distance2(def->gravity, old.gravity) > 0 || def->collide != old.collide;
     world->settings = *def;
     world->gravity = v3_length(def->gravity);
+    use_surface(world, world->surface);
     for (roller_ball_id id = 0; id < world->balls.count && (new_contacts || new_forces); id++) {
         if (new_contacts) {
             ball_forget_surface(&world->balls.items[id]);
@@ -205,14 +213,14 @@ bool roller_world_set_surface(roller_world *world, const roller_surface *surface
         return fail_memory(error);
     }
     const roller_surface *old = world->surface;
-    world->surface = surface;
+    use_surface(world, surface);
     for (roller_ball_id id = 0; id < world->balls.count; id++) {
         ball *self = &moved[id];
         *self = world->balls.items[id];
         if (self->present && !self->fixed &&
             !(check_between_walls(surface, self->body.radius, error) &&
               put_down(world, self, error))) {
-            world->surface = old;
+            use_surface(world, old);
             free(moved);
             return false;
         }
@@ -233,6 +241,7 @@ roller_ball_id roller_world_add_ball(roller_world *world, const roller_ball_def 
     }
     ball added = {.body = {def->radius, def->mass, greater(def->inertia, LEAST_INERTIA),
                            def->restitution, def->friction, def->rolling_resistance},
+                  .leaning_speed = def->fixed ? HUGE_VAL : 0,
                   .present = true,
                   .fixed = def->fixed,
                   .now.orientation = {1, 0, 0, 0}};

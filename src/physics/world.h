@@ -29,6 +29,7 @@ typedef struct lane {
 struct roller_world {
     const roller_surface *surface;
     roller_world_def settings;
+    probe terrain;        /* for the surface and the settings, but for no ball in particular */
     ARRAY_OF(ball) balls; /* by id */
     ARRAY_OF(roller_ball_id) free_ids;
     bool restless; /* some ball may be awake */
@@ -49,7 +50,7 @@ void world_run(roller_world *world, roller_task *task, int32_t count);
 /* Shares `count` ids or ranks among the lanes. */
 void world_deal_lanes(roller_world *world, int32_t count);
 
-conditions world_conditions(const roller_world *world, const ball *self, lane *worker);
+void world_conditions(const roller_world *world, const ball *self, lane *worker, conditions *rules);
 
 static inline int32_t world_ball_count(const roller_world *world)
 {

@@ -14,7 +14,7 @@ typedef struct roller_octree_def {
     int32_t vertex_count;
     const uint32_t *indices; /* three for each triangle */
     int32_t triangle_count;
-    int32_t leaf_size; /* a node with more triangles than this is split */
+    int32_t leaf_size; /* a node with more triangles than this is split; from 1 to 65,000 */
 } roller_octree_def;
 
 typedef struct roller_ray {

@@ -3,12 +3,14 @@
 #include "base/error.h"
 #include "cli/bench_steps.h"
 #include "cli/bench_timing.h"
+#include "mesh/resolution.h"
+#include "octree/tree.h"
 #include "scene/values.h"
 #include "surface/surface.h"
 #include "system/machine.h"
 #include "system/output.h"
 
-enum { SET_SIZE = 10000, MOST_LISTED = 16, MOST_LEAF_SIZE = 1000000, STRIPS = 4, BUILDS = 3 };
+enum { SET_SIZE = 10000, MOST_LISTED = 16, BUILDS = 3 };
 
 /* For one search on one set. The meshes and leaf sizes of a list share it. */
 static const double SECONDS = 0.2;
@@ -40,6 +42,25 @@ static bool read_cells(agenda *todo, scene *plan, const char *text, roller_error
     return todo->cells_count > 0 || fail_input(error, "--cells needs a list, such as 50,200");
 }
 
+/* The limit depends on the equation. The tessellator would only meet it halfway through the list.
+ */
+static bool check_cells(const agenda *todo, const scene *plan, roller_error *error)
+{
+    roller_equation *equation = scene_compile(plan, error);
+    if (equation == NULL) {
+        return false;
+    }
+    const int32_t limit = resolution_limit(roller_equation_get_kind(equation));
+    roller_equation_destroy(equation);
+    for (int32_t i = 0; i < todo->cells_count; i++) {
+        if (todo->cells[i] > limit) {
+            return fail_input(error, "cells: %d is past the limit of %d for this kind of surface",
+                              todo->cells[i], limit);
+        }
+    }
+    return true;
+}
+
 static bool read_leaf_sizes(agenda *todo, const char *text, roller_error *error)
 {
     value_list list = value_list_of(span_of(text));
@@ -48,10 +69,10 @@ static bool read_leaf_sizes(agenda *todo, const char *text, roller_error *error)
             return fail_input(error, "--leaf-size takes at most %d values", MOST_LISTED);
         }
         double size;
-        if (!value_read_number(item, &size, NULL) || size < 1 || size > MOST_LEAF_SIZE ||
+        if (!value_read_number(item, &size, NULL) || size < 1 || size > MOST_IN_LEAF ||
             size != floor(size)) {
             return fail_input(error, "--leaf-size takes whole numbers from 1 to %d, not '%.*s'",
-                              MOST_LEAF_SIZE, SPAN_QUOTED(item));
+                              MOST_IN_LEAF, SPAN_QUOTED(item));
         }
         todo->leaf_sizes[todo->leaf_size_count++] = (int32_t)size;
     }
@@ -71,7 +92,7 @@ static bool read_agenda(agenda *todo, scene *plan, const bench_request *request,
         return false;
     }
     todo->seconds = SECONDS / (todo->cells_count * todo->leaf_size_count);
-    return true;
+    return check_cells(todo, plan, error);
 }
 
 /* The fastest of a few builds, as far as `seconds` allow. */
@@ -99,12 +120,16 @@ static void print_tree(const octree_stats *stats, int32_t leaf_size, double buil
            "boxes", "triangles", "hits");
 }
 
+static void print_times(const char *name, double linear, double octree)
+{
+    printf("  %-9s %12.0f %10.0f %8.1fx", name, linear, octree, linear / octree);
+}
+
 static void print_row(const query_set *set, const comparison *result)
 {
-    printf("  %-9s %12.0f %10.0f %8.1fx %7.1f %10.1f %5.0f%%\n", set->name,
-           result->linear.nanoseconds, result->octree.nanoseconds,
-           result->linear.nanoseconds / result->octree.nanoseconds, result->boxes,
-           result->triangles, 100.0 * result->octree.hits / result->octree.queries);
+    print_times(set->name, result->linear.nanoseconds, result->octree.nanoseconds);
+    printf(" %7.1f %10.1f %5.0f%%\n", result->boxes, result->triangles,
+           100.0 * result->octree.hits / result->octree.queries);
 }
 
 static void print_csv_row(const agenda *todo, const roller_octree_def *def, const query_set *set,
@@ -169,8 +194,8 @@ static bool bench_whole_steps(const agenda *todo, const scene *plan, const stage
     printf("\nWhole steps: the first %d, of %d ball%s, with cast = %s\n", result.steps,
            result.balls, result.balls == 1 ? "" : "s",
            plan->world.cast == ROLLER_CAST_RAY ? "ray" : "sphere");
-    printf("  %-9s %12.0f %10.0f %8.1fx\n", "step", result.linear_nanoseconds,
-           result.octree_nanoseconds, result.linear_nanoseconds / result.octree_nanoseconds);
+    print_times("step", result.linear_nanoseconds, result.octree_nanoseconds);
+    printf("\n");
     return true;
 }
 
@@ -184,13 +209,23 @@ static int32_t run_until_hit(const void *octree, const query_set *set, int32_t f
     return hits;
 }
 
-/* Moves to the front the rays that start below `bound` on an axis, and returns how many do. */
-static int32_t gather_below(roller_ray *rays, int32_t count, int32_t axis, double bound)
+/* From 0 at the mesh's corner of least x and y, to 1 at the opposite one. */
+static double share_of_diagonal(const roller_mesh *mesh, const roller_ray *ray)
+{
+    const v3 corner = v3_sub(mesh->bounds.min, mesh->origin);
+    const v3 size = v3_sub(mesh->bounds.max, mesh->bounds.min);
+    return (clamp(((double)ray->origin[0] - corner.x) / size.x, 0, 1) +
+            clamp(((double)ray->origin[1] - corner.y) / size.y, 0, 1)) /
+           2;
+}
+
+/* Moves to the front the rays that start within a share of the diagonal, and counts them. */
+static int32_t gather_band(const roller_mesh *mesh, roller_ray *rays, int32_t count, double share)
 {
     int32_t gathered = 0;
     for (int32_t i = 0; i < count; i++) {
         const roller_ray ray = rays[i];
-        if ((double)ray.origin[axis] < bound) {
+        if (share_of_diagonal(mesh, &ray) <= share) {
             rays[i] = rays[gathered];
             rays[gathered++] = ray;
         }
@@ -199,37 +234,28 @@ static int32_t gather_below(roller_ray *rays, int32_t count, int32_t axis, doubl
 }
 
 /* The classic surprise: the cost of a search that stops early depends on where the ball is. */
-static bool bench_strips(const agenda *todo, const roller_surface *surface, roller_error *error)
+static bool bench_bands(const agenda *todo, const roller_surface *surface, roller_error *error)
 {
+    static const char *const BANDS[] = {"low x, y", "", "middle", "", "high x, y"};
     query_set down;
     if (!query_set_make(&down, surface->mesh, QUERY_DOWN, SET_SIZE, error)) {
         return false;
     }
-    const v3 corner = surface->mesh->bounds.min, origin = surface->mesh->origin;
-    const v3 size = v3_sub(surface->mesh->bounds.max, corner);
-    const int32_t axis = size.y > size.x;
-    const double start = axis == 0 ? corner.x : corner.y, shift = axis == 0 ? origin.x : origin.y;
-    const double width = greater(size.x, size.y) / STRIPS;
-
-    printf(
-        "\nRays down, by where they fall, against a linear search that stops at its first hit\n");
+    printf("\nRays down, from corner to corner, against a linear search that stops at its first "
+           "hit\n");
     const octree_search search = {.octree = surface->octree};
-    query_set strip = down;
-    for (int32_t i = 0, left = down.count; i < STRIPS; i++) {
-        const double from = start + i * width, to = from + width;
-        strip.count = gather_below(strip.rays, left, axis, i + 1 < STRIPS ? to - shift : HUGE_VAL);
-        if (strip.count > 0) {
-            const double linear =
-                timing_of(run_until_hit, surface->octree, &strip, todo->seconds / STRIPS)
-                    .nanoseconds;
-            timing_of(timing_run_search, &search, &strip, todo->seconds); /* warms the caches */
-            const double octree =
-                timing_of(timing_run_search, &search, &strip, todo->seconds).nanoseconds;
-            printf("  strip %-3d %12.0f %10.0f %8.1fx   %c from %.7g to %.7g\n", i + 1, linear,
-                   octree, linear / octree, "xy"[axis], from, to);
+    const double seconds = todo->seconds / COUNT_OF(BANDS);
+    query_set band = down;
+    for (int32_t i = 0, left = down.count; i < COUNT_OF(BANDS); i++) {
+        band.count = gather_band(surface->mesh, band.rays, left, (i + 1.0) / COUNT_OF(BANDS));
+        if (band.count > 0) {
+            print_times(BANDS[i],
+                        timing_fastest(run_until_hit, surface->octree, &band, seconds).nanoseconds,
+                        timing_fastest(timing_run_search, &search, &band, seconds).nanoseconds);
+            printf("\n");
         }
-        strip.rays += strip.count;
-        left -= strip.count;
+        band.rays += band.count;
+        left -= band.count;
     }
     free(down.rays);
     return true;
@@ -265,7 +291,7 @@ static bool bench_mesh(const agenda *todo, const scene *plan, bool first, roller
     }
     const bool ok = bench_trees(todo, mesh, error) &&
                     (todo->csv || (bench_whole_steps(todo, plan, &built, error) &&
-                                   bench_strips(todo, built.surface, error)));
+                                   bench_bands(todo, built.surface, error)));
     stage_free(&built);
     return ok;
 }

@@ -9,8 +9,11 @@
 enum {
     SMALL_MESH = 10000, /* triangles */
     NEAR_ROOM = 1024,   /* for the triangles that one query finds */
-    OCTREE_PASSES = 5
+    MOST_PASSES = 5
 };
+
+/* No further pass starts after this long. */
+static const double REPEAT_SECONDS = 0.1;
 
 timing timing_of(query_runner *run, const void *searcher, const query_set *set, double seconds)
 {
@@ -27,6 +30,17 @@ timing timing_of(query_runner *run, const void *searcher, const query_set *set, 
     } while (taken.queries < set->count && elapsed < seconds);
     taken.nanoseconds = 1e9 * elapsed / taken.queries;
     return taken;
+}
+
+timing timing_fastest(query_runner *run, const void *searcher, const query_set *set, double seconds)
+{
+    const double deadline = machine_seconds() + lesser(seconds, REPEAT_SECONDS);
+    timing best = timing_of(run, searcher, set, seconds);
+    for (int32_t pass = 1; pass < MOST_PASSES && machine_seconds() < deadline; pass++) {
+        best.nanoseconds =
+            lesser(best.nanoseconds, timing_of(run, searcher, set, HUGE_VAL).nanoseconds);
+    }
+    return best;
 }
 
 /* Nearby triangles come back as one hit: a hash of the list, and its length. */
@@ -102,20 +116,6 @@ static bool check_answers(const roller_octree *octree, const query_set *set,
     return true;
 }
 
-/* One pass is so short that any interruption shows, so this takes the fastest of a few. */
-static timing time_octree(const roller_octree *octree, const query_set *set, double seconds)
-{
-    const double start = machine_seconds();
-    const octree_search search = {.octree = octree};
-    timing best = timing_of(timing_run_search, &search, set, seconds);
-    for (int32_t pass = 1; pass < OCTREE_PASSES && machine_seconds() - start < lesser(seconds, 0.1);
-         pass++) {
-        const timing again = timing_of(timing_run_search, &search, set, HUGE_VAL);
-        best.nanoseconds = lesser(best.nanoseconds, again.nanoseconds);
-    }
-    return best;
-}
-
 bool timing_compare(const roller_octree *octree, const query_set *set, double seconds,
                     comparison *result, roller_error *error)
 {
@@ -125,11 +125,12 @@ bool timing_compare(const roller_octree *octree, const query_set *set, double se
     if (linear.answers == NULL) {
         return fail_memory(error);
     }
-    result->linear = timing_of(run_and_record, &linear, set, allowed);
+    result->linear = timing_fastest(run_and_record, &linear, set, allowed);
     const bool agree = check_answers(octree, set, linear.answers, result->linear.queries, error);
     free(linear.answers);
 
-    result->octree = time_octree(octree, set, 4 * allowed);
+    result->octree =
+        timing_fastest(timing_run_search, &(octree_search){.octree = octree}, set, 2 * allowed);
     octree_trace trace = {0};
     const octree_search traced = {.octree = octree, .trace = &trace};
     const int32_t counted = timing_of(timing_run_search, &traced, set, seconds).queries;

@@ -20,6 +20,10 @@ typedef int32_t query_runner(const void *searcher, const query_set *set, int32_t
 /* One pass over the set, which ends early once `seconds` have gone. */
 timing timing_of(query_runner *run, const void *searcher, const query_set *set, double seconds);
 
+/* A short pass shows every interruption, so this takes the fastest of a few. */
+timing timing_fastest(query_runner *run, const void *searcher, const query_set *set,
+                      double seconds);
+
 /* The runner for an `octree_search`. It calls what the simulation calls. */
 query_runner timing_run_search;
 

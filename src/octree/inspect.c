@@ -10,7 +10,7 @@ static bool is_used(const tree_node *node, int32_t child)
 
 static octree_box child_box(const tree_node *node, int32_t child, int32_t depth)
 {
-    octree_box box = {.depth = depth, .leaf = node->children[child].count > 0};
+    octree_box box = {.depth = depth, .leaf = is_leaf(&node->children[child])};
     for (int32_t axis = 0; axis < 3; axis++) {
         box.min[axis] = node->planes[axis][LOW][child];
         box.max[axis] = node->planes[axis][HIGH][child];
@@ -26,7 +26,8 @@ static int32_t depth_of(const tree_node *nodes, const tree_node *wanted)
     for (const tree_node *node = nodes; node != wanted; depth++) {
         const tree_link *children = node->children;
         for (int32_t i = 0; i < OCTANTS; i++) {
-            const tree_node *below = children[i].count == 0 ? &nodes[children[i].first] : nodes;
+            const tree_node *below =
+                is_leaf(&children[i]) ? nodes : link_target(nodes, &children[i]);
             node = below > node && below <= wanted ? below : node;
         }
     }
@@ -60,8 +61,8 @@ static void visit_children(const roller_octree *octree, const tree_node *node, i
         const octree_box box = child_box(node, child, depth);
         visit(&box, user);
         if (!box.leaf) {
-            visit_children(octree, &octree->nodes[node->children[child].first], depth + 1, visit,
-                           user);
+            visit_children(octree, link_target(octree->nodes, &node->children[child]), depth + 1,
+                           visit, user);
         }
     }
 }
@@ -83,11 +84,9 @@ static void count_box(const octree_box *box, void *user)
 
 octree_stats octree_get_stats(const roller_octree *octree)
 {
-    const size_t bytes = sizeof *octree + (size_t)octree->node_count * sizeof(tree_node) +
-                         (size_t)packets_for(octree->triangle_count) * sizeof(tree_packet);
     octree_stats stats = {.triangles = octree->triangle_count,
                           .nodes = octree->node_count,
-                          .bytes = (int64_t)bytes,
+                          .bytes = (int64_t)sizeof *octree + tree_block_bytes(octree),
                           .kernels = octree->kernels->name};
     octree_visit_boxes(octree, count_box, &stats);
     return stats;

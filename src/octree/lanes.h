@@ -17,6 +17,8 @@
 
 /* The kernels are many small functions that must melt into one loop. */
 #define KERNEL static inline __attribute__((always_inline))
+/* A part that is better off with registers of its own. */
+#define APART static __attribute__((noinline))
 
 enum { LANES = 8, ALL_LANES = (1 << LANES) - 1 };
 

@@ -31,6 +31,11 @@ KERNEL void near_settle(void *state, const tree_packet *packets, uint64_t suspec
     }
 }
 
+APART void near_test_leaf(void *query, const tree_packet *packets, uint32_t start, uint32_t end)
+{
+    test_triangles(query, packets, start, end, triangle_boxes_within, near_settle);
+}
+
 static int32_t find_near(const octree_search *search, const float centre[3], float radius,
                          int32_t *triangles, int32_t capacity)
 {
@@ -39,8 +44,7 @@ static int32_t find_near(const octree_search *search, const float centre[3], flo
     }
     near_query query = {frame_around(search->octree, centre, radius), triangles, 0, capacity};
     const hit_key no_limit = no_hit_within(INFINITY);
-    run_search(search, &query, &no_limit,
-               (query_tests){boxes_within, triangle_boxes_within, near_settle, true});
+    run_search(search, &query, &no_limit, (query_tests){boxes_within, near_test_leaf, true});
     if (query.count > 1 && query.count <= capacity) {
         sort_indices(triangles, query.count);
     }

@@ -20,7 +20,6 @@ typedef struct ray_query {
     /* The ray runs mostly along the axis w. A step along it moves u and v by their slopes. */
     size_t u, v, w;
     float slope_u, slope_v;
-    bool sheared; /* false for a ray straight down */
 
     /* For each axis: where in a node's planes the side is that the ray meets first, in bytes, and
      * what turns an offset from that side, or from the other, into a distance along the ray. */
@@ -35,7 +34,8 @@ KERNEL double exact_area(float au, float av, float bu, float bv)
     return (double)au * (double)bv - (double)av * (double)bu;
 }
 
-KERNEL void settle_triangle(ray_query *query, const tree_packet *packet, uint32_t lane)
+KERNEL void settle_triangle(ray_query *query, const tree_packet *packet, uint32_t lane,
+                            bool sheared)
 {
     const float *origin = query->ray->origin;
     float u[3], v[3], w[3];
@@ -44,7 +44,7 @@ KERNEL void settle_triangle(ray_query *query, const tree_packet *packet, uint32_
         u[i] = origin[query->u] - packet->corners[query->u][i][lane];
         v[i] = origin[query->v] - packet->corners[query->v][i][lane];
         w[i] = origin[query->w] - packet->corners[query->w][i][lane];
-        if (query->sheared) {
+        if (sheared) {
             u[i] -= query->slope_u * w[i];
             v[i] -= query->slope_v * w[i];
         }
@@ -56,32 +56,32 @@ KERNEL void settle_triangle(ray_query *query, const tree_packet *packet, uint32_
         return;
     }
     /* The three areas are the hit's barycentric weights. Seen edge-on, a triangle gives 0 / 0. */
-    const double speed = query->sheared ? -(double)query->ray->direction[query->w] : 1;
+    const double speed = sheared ? -(double)query->ray->direction[query->w] : 1;
     const double distance =
         (a * (double)w[0] + b * (double)w[1] + c * (double)w[2]) / ((a + b + c) * speed);
     offer_hit(&query->best, (float)distance, packet->triangles[lane]);
 }
 
-KERNEL void ray_settle(void *query, const tree_packet *packets, uint64_t suspects)
+KERNEL void settle_all(ray_query *query, const tree_packet *packets, uint64_t suspects,
+                       bool sheared)
 {
     do {
         const uint32_t at = take_lowest(&suspects);
-        settle_triangle(query, &packets[at / PACKET_SIZE], at % PACKET_SIZE);
+        settle_triangle(query, &packets[at / PACKET_SIZE], at % PACKET_SIZE, sheared);
     } while (suspects != 0);
 }
 
 /* Rules out triangles that have (0, 0) to the left of one edge and to the right of another. In
  * single precision an area can round to zero or to NaN, but cannot change its sign. */
-KERNEL uint32_t ray_test_packet(const void *state, const tree_packet *packet)
+KERNEL uint32_t find_suspects(const ray_query *query, const tree_packet *packet, bool sheared)
 {
-    const ray_query *query = state;
     const float *origin = query->ray->origin;
     lanes u[3], v[3];
 #pragma GCC unroll 3
     for (int32_t i = 0; i < 3; i++) {
         u[i] = origin[query->u] - lanes_load(packet->corners[query->u][i]);
         v[i] = origin[query->v] - lanes_load(packet->corners[query->v][i]);
-        if (query->sheared) {
+        if (sheared) {
             const lanes w = origin[query->w] - lanes_load(packet->corners[query->w][i]);
             u[i] -= query->slope_u * w;
             v[i] -= query->slope_v * w;
@@ -119,6 +119,21 @@ KERNEL uint32_t slanted_test_boxes(const void *state, const tree_node *node, lan
     return lanes_bits(lanes_at_most(*entry, leaving));
 }
 
+KERNEL uint32_t slanted_test_packet(const void *query, const tree_packet *packet)
+{
+    return find_suspects(query, packet, true);
+}
+
+KERNEL void slanted_settle(void *query, const tree_packet *packets, uint64_t suspects)
+{
+    settle_all(query, packets, suspects, true);
+}
+
+APART void slanted_test_leaf(void *query, const tree_packet *packets, uint32_t start, uint32_t end)
+{
+    test_triangles(query, packets, start, end, slanted_test_packet, slanted_settle);
+}
+
 KERNEL lane_mask spans(const tree_node *node, int32_t axis, float value)
 {
     return lanes_at_most(lanes_load(node->planes[axis][LOW]), lanes_of(value)) &
@@ -142,11 +157,21 @@ KERNEL uint32_t down_test_packet(const void *query, const tree_packet *packet)
 {
     __builtin_prefetch(packet->corners[2]);
     __builtin_prefetch(packet->triangles);
-    return ray_test_packet(query, packet);
+    return find_suspects(query, packet, false);
 }
 
-static const query_tests SLANTED_TESTS = {slanted_test_boxes, ray_test_packet, ray_settle, true};
-static const query_tests DOWN_TESTS = {down_test_boxes, down_test_packet, ray_settle, false};
+KERNEL void down_settle(void *query, const tree_packet *packets, uint64_t suspects)
+{
+    settle_all(query, packets, suspects, false);
+}
+
+KERNEL void down_test_leaf(void *query, const tree_packet *packets, uint32_t start, uint32_t end)
+{
+    test_triangles(query, packets, start, end, down_test_packet, down_settle);
+}
+
+static const query_tests SLANTED_TESTS = {slanted_test_boxes, slanted_test_leaf, true};
+static const query_tests DOWN_TESTS = {down_test_boxes, down_test_leaf, false};
 
 KERNEL bool is_down(const roller_ray *ray)
 {
@@ -178,7 +203,7 @@ KERNEL ray_query aim_slanted(const roller_ray *ray)
                        .w = axes[2],
                        .slope_u = scale[axes[2]] / scale[axes[0]],
                        .slope_v = scale[axes[2]] / scale[axes[1]],
-                       .sheared = true,
+
                        .front = {(backward & 1) * sizeof(lanes),
                                  (backward >> 1 & 1) * sizeof(lanes),
                                  (backward >> 2 & 1) * sizeof(lanes)},
@@ -186,17 +211,14 @@ KERNEL ray_query aim_slanted(const roller_ray *ray)
                        .back_scale = scale};
 }
 
-/* Apart, so that the short way down does not save and restore the registers of the other. */
-__attribute__((noinline)) static bool cast_down(const octree_search *search, const roller_ray *ray,
-                                                roller_hit *hit)
+APART bool cast_down(const octree_search *search, const roller_ray *ray, roller_hit *hit)
 {
     ray_query query = aim_down(ray);
     run_search(search, &query, &query.best, DOWN_TESTS);
     return report_hit(query.best, hit);
 }
 
-__attribute__((noinline)) static bool cast_slanted(const octree_search *search,
-                                                   const roller_ray *ray, roller_hit *hit)
+APART bool cast_slanted(const octree_search *search, const roller_ray *ray, roller_hit *hit)
 {
     ray_query query = aim_slanted(ray);
     run_search(search, &query, &query.best, SLANTED_TESTS);
@@ -217,8 +239,7 @@ KERNEL bool scan_runs(const roller_octree *octree, ray_query query, query_tests 
     const tree_packet *packets = octree->packets;
     for (int32_t left = octree->triangle_count; left > 0 && !is_hit(query.best); left -= RUN) {
         const int32_t first = octree->triangle_count - left;
-        test_run(&packets[first / PACKET_SIZE], 0, (uint32_t)(left < RUN ? left : RUN), &query,
-                 tests);
+        tests.leaf(&query, &packets[first / PACKET_SIZE], 0, (uint32_t)(left < RUN ? left : RUN));
     }
     return report_hit(query.best, hit);
 }

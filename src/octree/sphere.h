@@ -162,6 +162,11 @@ KERNEL void long_settle(void *state, const tree_packet *packets, uint64_t suspec
     }
 }
 
+APART void long_test_leaf(void *query, const tree_packet *packets, uint32_t start, uint32_t end)
+{
+    test_triangles(query, packets, start, end, long_test_packet, long_settle);
+}
+
 /* A short cast is a search of its hull. A tilted triangle's box is mostly air, so this also rules
  * out triangles that lie wholly beyond the hull in the direction of their own middle. */
 KERNEL uint32_t short_test_packet(const void *state, const tree_packet *packet)
@@ -187,6 +192,11 @@ KERNEL void short_settle(void *state, const tree_packet *packets, uint64_t suspe
     }
 }
 
+APART void short_test_leaf(void *query, const tree_packet *packets, uint32_t start, uint32_t end)
+{
+    test_triangles(query, packets, start, end, short_test_packet, short_settle);
+}
+
 static void sweep_short(const octree_search *search, sphere_query *query)
 {
     const float half = key_distance(query->best) / 2;
@@ -197,8 +207,7 @@ static void sweep_short(const octree_search *search, sphere_query *query)
     query->hull = query->frame;
     query->hull.centre = middle;
     query->hull.radius += half + query->padding;
-    run_search(search, query, &query->best,
-               (query_tests){boxes_within, short_test_packet, short_settle, true});
+    run_search(search, query, &query->best, (query_tests){boxes_within, short_test_leaf, true});
 }
 
 static void sweep_long(const octree_search *search, sphere_query *query)
@@ -207,8 +216,7 @@ static void sweep_long(const octree_search *search, sphere_query *query)
         const float forward = query->forward[axis];
         query->inverse[axis] = copysignf(float_min(1 / fabsf(forward), FLT_MAX), forward);
     }
-    run_search(search, query, &query->best,
-               (query_tests){long_test_boxes, long_test_packet, long_settle, true});
+    run_search(search, query, &query->best, (query_tests){long_test_boxes, long_test_leaf, true});
 }
 
 static bool cast_sphere(const octree_search *search, const roller_ray *ray, float radius,

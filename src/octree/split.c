@@ -86,8 +86,8 @@ static void assign_by_count(const splitter *tool, int32_t count)
     }
 }
 
-void split_range(const splitter *tool, const int32_t *from, int32_t *to, tree_link range,
-                 int32_t depth, tree_link parts[OCTANTS])
+void split_range(const splitter *tool, const int32_t *from, int32_t *to, triangle_range range,
+                 int32_t depth, triangle_range parts[OCTANTS])
 {
     from += range.first;
     if (range.count <= tool->def->leaf_size) {
@@ -102,7 +102,7 @@ void split_range(const splitter *tool, const int32_t *from, int32_t *to, tree_li
         counts[octants[i]]++;
     }
     for (int32_t child = 0, first = range.first; child < OCTANTS; first += counts[child++]) {
-        parts[child] = (tree_link){first, counts[child]};
+        parts[child] = (triangle_range){first, counts[child]};
         next[child] = first;
     }
     for (int32_t i = 0; i < range.count; i++) {

@@ -34,6 +34,10 @@ static inline extent triangle_extent(const roller_octree_def *def, int32_t trian
     return extent_with(extent_with((extent){a, a}, b, b), c, c);
 }
 
+typedef struct triangle_range {
+    int32_t first, count;
+} triangle_range;
+
 typedef struct splitter {
     const roller_octree_def *def;
     quad *centres;    /* of each triangle's box, halved so that no difference overflows */
@@ -44,7 +48,7 @@ void split_find_centres(const splitter *tool);
 
 /* Copies the triangles in `range` of `from` to the same range of `to`, grouped by child, and gives
  * each child's part of the range. No more than a leaf holds all go to the first child. */
-void split_range(const splitter *tool, const int32_t *from, int32_t *to, tree_link range,
-                 int32_t depth, tree_link parts[OCTANTS]);
+void split_range(const splitter *tool, const int32_t *from, int32_t *to, triangle_range range,
+                 int32_t depth, triangle_range parts[OCTANTS]);
 
 #endif

@@ -1,8 +1,10 @@
-/* How an octree lies in memory: an array of nodes, and the triangles in the order of the leaves. */
+/* How an octree lies in memory: one block, with the nodes and then the triangles, leaf by leaf. */
 #ifndef OCTREE_TREE_H
 #define OCTREE_TREE_H
 
 #include "octree/query.h"
+
+#include <stddef.h>
 
 enum {
     OCTANTS = 8,     /* children of a node */
@@ -11,12 +13,15 @@ enum {
     SPATIAL_DEPTH = 20,
     /* ...which brings even 2^31 triangles down to one in 11 more levels. */
     MAX_DEPTH = SPATIAL_DEPTH + 11,
+    MOST_IN_LEAF = 65000, /* so that a link can count them */
     CACHE_LINE = 64
 };
 
-/* A leaf of `count` triangles from position `first`, or, if `count` is 0, the node at `first`. */
+/* Where a child lies. For a leaf that is its first packet, and its triangles are those from `start`
+ * to before `end`, counted from there. For a node `end` is 0. */
 typedef struct tree_link {
-    int32_t first, count;
+    uint32_t line; /* cache lines from the root */
+    uint16_t start, end;
 } tree_link;
 
 enum { LOW, HIGH };
@@ -54,16 +59,32 @@ extern const tree_kernels tree_kernels_avx2, tree_kernels_portable;
 
 struct roller_octree {
     const tree_kernels *kernels;
-    tree_node *nodes; /* the root first, and each node before those below it */
-    tree_packet *packets;
+    tree_node *nodes;     /* the root first, and each node before those below it */
+    tree_packet *packets; /* after the nodes, in the same block */
     int32_t node_count, triangle_count;
     float magnitude; /* the size of the largest coordinate */
     octree_box bounds;
 };
 
+static inline const void *link_target(const tree_node *root, const tree_link *link)
+{
+    return (const char *)root + (size_t)link->line * CACHE_LINE;
+}
+
+static inline bool is_leaf(const tree_link *link)
+{
+    return link->end != 0;
+}
+
 static inline int32_t packets_for(int32_t triangles)
 {
     return triangles / PACKET_SIZE + (triangles % PACKET_SIZE != 0);
+}
+
+static inline int64_t tree_block_bytes(const roller_octree *octree)
+{
+    return octree->node_count * (int64_t)sizeof(tree_node) +
+           packets_for(octree->triangle_count) * (int64_t)sizeof(tree_packet);
 }
 
 /* The fastest kernels that this processor can run. */

@@ -6,16 +6,23 @@
 #include "octree/hit.h"
 #include "octree/tree.h"
 
+/* Returns a bit for each child that the query enters, and how far along the cast it does. */
+typedef uint32_t box_test(const void *query, const tree_node *node, lanes *entry);
+
+/* Tests the triangles from `start` to before `end`, counted from the first of `packets`. */
+typedef void leaf_test(void *query, const tree_packet *packets, uint32_t start, uint32_t end);
+
 typedef struct query_tests {
-    /* Returns a bit for each child that the query enters, and how far along the cast it does. */
-    uint32_t (*boxes)(const void *query, const tree_node *node, lanes *entry);
-    /* Returns a bit for each triangle that a quick test cannot rule out: the suspects. */
-    uint32_t (*packet)(const void *query, const tree_packet *packet);
-    /* Decides about the suspects of up to eight packets, a byte for each. There is at least one. */
-    void (*settle)(void *query, const tree_packet *packets, uint64_t suspects);
-    /* Whether the query often enters several children, so that fetching them early pays. */
-    bool branches;
+    box_test *boxes;
+    leaf_test *leaf;
+    bool branches; /* whether the query often enters several children */
 } query_tests;
+
+/* A leaf is tested in two stages. The first returns a bit for each triangle that a quick test
+ * cannot rule out. The second decides about these suspects, given a byte of them for each packet.
+ */
+typedef uint32_t packet_test(const void *query, const tree_packet *packet);
+typedef void suspect_test(void *query, const tree_packet *packets, uint64_t suspects);
 
 typedef struct packet_suspects {
     uint32_t index, lanes;
@@ -33,32 +40,26 @@ KERNEL packet_suspects take_packet(uint64_t *suspects)
 /* As many triangles as one word has bits for. */
 enum { RUN = 64 };
 
-/* Tests the triangles from `start` to before `end`, counted from the first of `packets`. Gathering
- * the suspects first leaves no branch on which packet holds the hit, which nothing could predict.
- */
-KERNEL void test_run(const tree_packet *packets, uint32_t start, uint32_t end, void *query,
-                     query_tests tests)
+/* The body of a `leaf_test`. Gathering a run's suspects first leaves no branch on which packet
+ * holds the hit, which nothing could predict. */
+KERNEL void test_triangles(void *query, const tree_packet *packets, uint32_t start, uint32_t end,
+                           packet_test *suspect, suspect_test *settle)
 {
-    uint64_t suspects = 0;
-    const tree_packet *packet = packets + (end + PACKET_SIZE - 1) / PACKET_SIZE;
-    do {
-        suspects = suspects << PACKET_SIZE | tests.packet(query, --packet);
-    } while (packet != packets);
-    suspects &= (UINT64_MAX << start) & (UINT64_MAX >> (RUN - end));
-    if (suspects != 0) {
-        tests.settle(query, packets, suspects);
+    for (;; packets += RUN / PACKET_SIZE, start = 0, end -= RUN) {
+        const uint32_t stop = end < RUN ? end : RUN;
+        uint64_t suspects = 0;
+        const tree_packet *packet = packets + (stop + PACKET_SIZE - 1) / PACKET_SIZE;
+        do {
+            suspects = suspects << PACKET_SIZE | suspect(query, --packet);
+        } while (packet != packets);
+        suspects &= (UINT64_MAX << start) & (UINT64_MAX >> (RUN - stop));
+        if (suspects != 0) {
+            settle(query, packets, suspects);
+        }
+        if (__builtin_expect(end <= RUN, 1)) {
+            return;
+        }
     }
-}
-
-KERNEL void test_leaf(const roller_octree *octree, tree_link leaf, void *query, query_tests tests)
-{
-    const tree_packet *packets = &octree->packets[(uint32_t)leaf.first / PACKET_SIZE];
-    uint32_t start = (uint32_t)leaf.first % PACKET_SIZE;
-    uint32_t end = start + (uint32_t)leaf.count;
-    for (; __builtin_expect(end > RUN, 0); end -= RUN, start = 0, packets += RUN / PACKET_SIZE) {
-        test_run(packets, start, RUN, query, tests);
-    }
-    test_run(packets, start, end, query, tests);
 }
 
 /* The linear search is one leaf that holds every triangle. */
@@ -69,20 +70,16 @@ KERNEL void scan_all(const octree_search *search, void *query, query_tests tests
         search->trace->triangles_tested += count;
     }
     if (count > 0) {
-        test_leaf(search->octree, (tree_link){0, count}, query, tests);
+        tests.leaf(query, search->octree->packets, 0, (uint32_t)count);
     }
 }
 
 /* Starts loading a child, so that the wait for memory overlaps a mispredicted branch. */
-KERNEL void fetch_child(const roller_octree *octree, tree_link child)
+KERNEL void fetch_child(const tree_node *root, const tree_link *child)
 {
-    const char *const arrays[2] = {(const char *)octree->nodes, (const char *)octree->packets};
-    const size_t strides[2] = {sizeof(tree_node), sizeof(tree_packet) / PACKET_SIZE};
-    const char *start =
-        arrays[child.count != 0] + (uint32_t)child.first * strides[child.count != 0];
 #pragma GCC unroll 4
     for (size_t offset = 0; offset < sizeof(tree_node); offset += CACHE_LINE) {
-        __builtin_prefetch(start + offset);
+        __builtin_prefetch((const char *)link_target(root, child) + offset);
     }
 }
 
@@ -95,8 +92,8 @@ typedef struct waiting_child {
 enum { MOST_WAITING = (OCTANTS - 1) * MAX_DEPTH };
 
 /* Returns the nearest child that the query enters, or NULL, and stacks the others. */
-KERNEL const tree_link *enter_node(const roller_octree *octree, const tree_node *node,
-                                   const void *query, query_tests tests, waiting_child **top)
+KERNEL const tree_link *enter_node(const tree_node *root, const tree_node *node, const void *query,
+                                   query_tests tests, waiting_child **top)
 {
     lanes entry;
     uint64_t entered = tests.boxes(query, node, &entry);
@@ -105,11 +102,11 @@ KERNEL const tree_link *enter_node(const roller_octree *octree, const tree_node 
     }
     uint32_t nearest = take_lowest(&entered);
     if (tests.branches) {
-        fetch_child(octree, node->children[nearest]);
+        fetch_child(root, &node->children[nearest]);
     }
     while (entered != 0) {
         const uint32_t other = take_lowest(&entered);
-        fetch_child(octree, node->children[other]);
+        fetch_child(root, &node->children[other]);
         /* Swaps the two if the other is nearer, without a branch. */
         const uint32_t swap = (nearest ^ other) & -(uint32_t)(entry[other] < entry[nearest]);
         *(*top)++ = (waiting_child){&node->children[other ^ swap], entry[other ^ swap]};
@@ -120,8 +117,8 @@ KERNEL const tree_link *enter_node(const roller_octree *octree, const tree_node 
 
 KERNEL void record_step(const octree_search *search, const tree_link *child)
 {
-    search->trace->boxes_tested += child->count == 0 ? OCTANTS : 0;
-    search->trace->triangles_tested += child->count;
+    search->trace->boxes_tested += is_leaf(child) ? 0 : OCTANTS;
+    search->trace->triangles_tested += child->end - child->start;
     if (search->trace->visit != NULL) {
         tree_show_child(search, child);
     }
@@ -132,28 +129,28 @@ KERNEL void record_step(const octree_search *search, const tree_link *child)
 KERNEL void walk(const octree_search *search, bool traced, void *query, const hit_key *best,
                  query_tests tests)
 {
-    const roller_octree *octree = search->octree;
+    const tree_node *root = search->octree->nodes;
     waiting_child stack[MOST_WAITING];
     waiting_child *top = stack;
-    for (const tree_node *node = octree->nodes;;) {
-        const tree_link *child = enter_node(octree, node, query, tests, &top);
-        for (;; child = NULL) {
-            while (child == NULL) {
-                if (top == stack) {
-                    return;
-                }
-                top--;
-                child = top->entry <= key_distance(*best) ? top->link : NULL;
-            }
+    const tree_link *child = enter_node(root, root, query, tests, &top);
+    for (;;) {
+        while (child != NULL) {
             if (traced) {
                 record_step(search, child);
             }
-            if (child->count == 0) {
+            if (is_leaf(child)) {
+                tests.leaf(query, link_target(root, child), child->start, child->end);
                 break;
             }
-            test_leaf(octree, *child, query, tests);
+            child = enter_node(root, link_target(root, child), query, tests, &top);
         }
-        node = &octree->nodes[(uint32_t)child->first];
+        do {
+            if (top == stack) {
+                return;
+            }
+            top--;
+        } while (top->entry > key_distance(*best));
+        child = top->link;
     }
 }
 

@@ -131,6 +131,12 @@ roller_ray ray_from(v3 origin, v3 direction, double length)
                         (float)length};
 }
 
+bool same_hit(roller_hit a, roller_hit b)
+{
+    return a.triangle == b.triangle && a.distance == b.distance && !signbit(a.distance) &&
+           !signbit(b.distance);
+}
+
 roller_ray soup_awkward_ray(const soup *mesh, dice *random)
 {
     const int32_t triangle = dice_below(random, mesh->triangle_count);

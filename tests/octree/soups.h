@@ -37,6 +37,9 @@ roller_octree *soup_octree(const soup *mesh, int32_t leaf_size);
 roller_ray ray_from(v3 origin, v3 direction, double length);
 v3 v3_of(const float values[3]);
 
+/* Equal in every bit, and not negative. */
+bool same_hit(roller_hit a, roller_hit b);
+
 /* Often along an axis, at a vertex or an edge, from a lattice point, or of zero length. */
 roller_ray soup_awkward_ray(const soup *mesh, dice *random);
 

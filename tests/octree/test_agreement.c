@@ -22,12 +22,6 @@ static answers ask(octree_search search, const roller_ray *ray, float radius)
     return got;
 }
 
-static bool same_hit(roller_hit a, roller_hit b)
-{
-    return a.triangle == b.triangle && a.distance == b.distance && !signbit(a.distance) &&
-           !signbit(b.distance);
-}
-
 static void expect_same(const answers *got, const answers *want, const char *who, int32_t query)
 {
     if (!same_hit(got->ray, want->ray) || !same_hit(got->sphere, want->sphere) ||

@@ -36,8 +36,8 @@ START_TEST(csv_has_a_row_for_each_query_size_and_search)
     /* Other trees give the same hits, so each query's rows boil down to one. */
     ck_assert_str_eq(
         shell_output("roller bench --csv --cells 4 --leaf-size 1,100 >a; cut -d, -f6 a | sort -u | "
-                     "xargs; cut -d, -f1,5 a | uniq | cut -d, -f1 | xargs"),
-        "1 100 leaf_size\nquery down velocity random sphere\n");
+                     "xargs; cut -d, -f1,5 a | sort -u | cut -d, -f1 | xargs"),
+        "1 100 leaf_size\ndown query random sphere velocity\n");
 }
 END_TEST
 

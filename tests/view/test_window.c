@@ -83,6 +83,14 @@ START_TEST(the_rows_survive_a_signal_or_the_loss_of_the_display_or_the_window)
 }
 END_TEST
 
+/* Such a server resets, and refuses connections for a moment, whenever its last client leaves. */
+START_TEST(the_window_opens_as_the_only_client_of_a_server)
+{
+    shell_output("for round in 1 2 3; do ASAN_OPTIONS=detect_leaks=0 "
+                 "xvfb-run -a roller --time 0 --size 50x50 || exit; done");
+}
+END_TEST
+
 START_TEST(with_no_display_or_an_old_opengl_it_points_to_sim)
 {
     assert_near(play(_i == 0 ? "DISPLAY= roller -o rows.csv 2>said || echo $?"
@@ -103,6 +111,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_paused_window_sleeps);
     tcase_add_loop_test(tests, the_rows_survive_a_signal_or_the_loss_of_the_display_or_the_window,
                         0, 3);
+    tcase_add_test(tests, the_window_opens_as_the_only_client_of_a_server);
     tcase_add_loop_test(tests, with_no_display_or_an_old_opengl_it_points_to_sim, 0, 2);
     return "window";
 }

@@ -6,6 +6,8 @@
 
 /* More than these would be a fog. */
 enum { MOST_BOXES = 110, MOST_NORMALS = 900, DEPTHS_COUNTED = 32 };
+/* Among more, the steered ball gets a ring. */
+enum { BALLS_TO_BE_LOST_AMONG = 80 };
 enum { TRAIL_MOMENTS = 7 * HISTORY_RATE };
 /* The velocity's arrow ends where the ball would be after this long. */
 static const double ARROW_SECONDS = 0.45;
@@ -236,6 +238,10 @@ void sketch_annotations(const pen *nib, const viewer *seen)
     }
     if (seen->overlays & SHOW_ARROWS) {
         sketch_motion(&over, &play->now, centre, radius);
+    }
+    if (play->now.live.starts.count > BALLS_TO_BE_LOST_AMONG) {
+        pen_ring(&over, centre, 1.5 * radius, 4, colour_faded(INK_CARD, 0.6));
+        pen_ring(&over, centre, 1.5 * radius, 2, INK_TEXT);
     }
     sketch_names(nib, play);
 }

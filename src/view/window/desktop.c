@@ -6,7 +6,6 @@
 #include "view/controls/input.h"
 
 #include <GL/glx.h>
-#include <X11/Xlib.h>
 #include <X11/keysym.h>
 
 #include <poll.h>
@@ -14,17 +13,20 @@
 /* The program that holds the clipboard gets this long to answer. */
 static const double CLIPBOARD_SECONDS = 1;
 
-bool desktop_check(roller_error *error)
+Display *desktop_connect(roller_error *error)
 {
     Display *display = XOpenDisplay(NULL);
-    const bool usable = display && glXQueryExtension(display, NULL, NULL);
+    if (display && glXQueryExtension(display, NULL, NULL)) {
+        return display;
+    }
+    (void)fail_system(error,
+                      "%s, so there can be no window\n`roller sim` simulates without one, and "
+                      "`roller render` draws pictures",
+                      display ? "the display has no OpenGL" : "there is no display");
     if (display) {
         XCloseDisplay(display);
     }
-    return usable || fail_system(error,
-                                 "%s, so there can be no window\n`roller sim` simulates without "
-                                 "one, and `roller render` draws pictures",
-                                 display ? "the display has no OpenGL" : "there is no display");
+    return NULL;
 }
 
 bool desktop_has_window(void)

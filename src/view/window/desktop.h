@@ -5,8 +5,10 @@
 
 #include "view/controls/app.h"
 
-/* Fails if there is no display, or it has no OpenGL. */
-bool desktop_check(roller_error *error);
+#include <X11/Xlib.h>
+
+/* Fails if there is no display, or it has no OpenGL. The caller closes the connection. */
+Display *desktop_connect(roller_error *error);
 
 /* False once another program has destroyed the window, which GLUT does not notice. */
 bool desktop_has_window(void);

@@ -10,7 +10,6 @@
 #include <GL/glew.h>
 
 #include <GL/freeglut.h>
-#include <X11/Xlib.h>
 
 #include <setjmp.h>
 #include <time.h>
@@ -167,7 +166,14 @@ static bool create_window(viewer *seen, bool sized, roller_error *error)
 bool window_open(app *state, roller_error *error)
 {
     glue.state = state;
-    if (!desktop_check(error) || !create_window(state->seen, state->request->width > 0, error)) {
+    Display *display = desktop_connect(error);
+    if (!display) {
+        return false;
+    }
+    const bool created = create_window(state->seen, state->request->width > 0, error);
+    /* Not before GLUT has connected: a server that loses its last client resets. */
+    XCloseDisplay(display);
+    if (!created) {
         return false;
     }
     const GLenum status = glewInit();

@@ -16,11 +16,13 @@ static const double GENTLE = 0.9;
 static const double SMOOTH_SAFETY = 1.5;
 static const double KINK_SAFETY = 2;
 
+/* A probe near the middle finds at most this share of a true bulge, which includes a margin. */
+static const double PROBED_SHARE = 0.85;
+
 /* In cells. */
 static const double GENTLE_BULGE = 0.25; /* past this, normals overstate the bulge of a wall */
 static const double WORTH_A_HUNT = 0.5;  /* intervals overstate this much on harmless surfaces */
-static const double UNPROBED =
-    1.0 / 32; /* for the strip along a seam, or a shallow, curved crease */
+static const double UNPROBED = 1.0 / 32; /* for the strip along a seam, or a shallow crease */
 static const double NEGLIGIBLE = 1e-9;
 
 /* In radians: a slope this far outside its range at the corners is a wave between them. */
@@ -255,17 +257,16 @@ static bool is_gentle(const gauge *state, double bulge)
 {
     draft *mesh = state->mesh;
     const v3 *point = state->triangle.point;
-    if (state->agreement < GENTLE || bulge > GENTLE_BULGE * mesh->cell_size ||
-        draft_on_border(mesh, point[0]) + draft_on_border(mesh, point[1]) +
-                draft_on_border(mesh, point[2]) >
-            1) {
+    const int32_t on_border = draft_on_border(mesh, point[0]) + draft_on_border(mesh, point[1]) +
+                              draft_on_border(mesh, point[2]);
+    if (state->agreement < GENTLE || bulge > GENTLE_BULGE * mesh->cell_size || on_border > 1) {
         return false;
     }
     const v3 over = off_centre(point);
     mesh->work++;
     const double rise = equation_height(mesh->equation, over.x, over.y) - over.z;
     return fabs(rise) * state->plane_normal.z <=
-           0.85 * bulge + NEGLIGIBLE * mesh->cell_size + mesh->precision;
+           PROBED_SHARE * bulge + NEGLIGIBLE * mesh->cell_size + mesh->precision;
 }
 
 /* Waves may hide their crests from every probe, but not from the interval. */

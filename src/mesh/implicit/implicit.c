@@ -38,6 +38,14 @@ static bool is_on_bound(const lattice *grid, grid_index at)
            at.z == grid->z.cells;
 }
 
+/* Where a grid point is kept. The rest of its row follows it. */
+static grid_node *node_at(const sweep *state, grid_index at)
+{
+    const lattice *grid = &state->grid;
+    const int32_t line = at.z % BLOCK_NODES * (grid->y.cells + 1) + at.y;
+    return &state->layers[line * (grid->x.cells + 1) + at.x];
+}
+
 static void sample_node(const lattice *grid, grid_index at, grid_node *node)
 {
     const v3 point = lattice_point(grid, at);
@@ -100,8 +108,7 @@ static block_nodes sample_block(sweep *state, const block *part, grid_index size
     for (int32_t z = 0; z <= size.z; z++) {
         for (int32_t y = 0; y <= size.y; y++) {
             const grid_index at = index_plus(part->first, 0, y, z);
-            const int32_t line = at.z % BLOCK_NODES * (grid->y.cells + 1) + at.y;
-            grid_node *row = nodes.row[z][y] = &state->layers[line * (grid->x.cells + 1) + at.x];
+            grid_node *row = nodes.row[z][y] = node_at(state, at);
             for (int32_t x = 0; x <= size.x; x++) {
                 if (row[x].layer != at.z + 1) {
                     sample_node(grid, index_plus(at, x, 0, 0), &row[x]);
@@ -113,22 +120,23 @@ static block_nodes sample_block(sweep *state, const block *part, grid_index size
     return nodes;
 }
 
-static field_sample nearest_to_zero(const lattice *grid, const block *part,
-                                    const block_nodes *nodes, grid_index size)
+static field_sample nearest_to_zero(const sweep *state, const block *part, grid_index size)
 {
     grid_index nearest = part->first;
     double least = HUGE_VAL;
     for (int32_t z = 0; z <= size.z; z++) {
         for (int32_t y = 0; y <= size.y; y++) {
             for (int32_t x = 0; x <= size.x; x++) {
-                if (fabs(nodes->row[z][y][x].value) < fabs(least)) {
-                    least = nodes->row[z][y][x].value;
-                    nearest = index_plus(part->first, x, y, z);
+                const grid_index at = index_plus(part->first, x, y, z);
+                const double value = node_at(state, at)->value;
+                if (fabs(value) < fabs(least)) {
+                    least = value;
+                    nearest = at;
                 }
             }
         }
     }
-    return (field_sample){lattice_point(grid, nearest), least};
+    return (field_sample){lattice_point(&state->grid, nearest), least};
 }
 
 static void sweep_block(sweep *state, block *part)
@@ -150,7 +158,7 @@ static void sweep_block(sweep *state, block *part)
     }
     part->face_count = mesh->faces.count - part->first_face;
     if (!part->crossed) {
-        part->nearest = nearest_to_zero(&state->grid, part, &nodes, size);
+        part->nearest = nearest_to_zero(state, part, size);
     }
 }
 
@@ -203,7 +211,11 @@ void tessellate_implicit(draft *mesh)
     const lattice *grid = &state.grid;
     const size_t layer = (size_t)(grid->x.cells + 1) * (size_t)(grid->y.cells + 1);
     state.layers = calloc(BLOCK_NODES * layer, sizeof *state.layers);
-    mesh->failed |= state.layers == NULL;
+    if (state.layers == NULL) {
+        mesh->failed = true;
+        array_free(&state.grid.blocks);
+        return;
+    }
     mesh->allowance += mesh->work + (int64_t)WORK_PER_BLOCK * grid->blocks.count;
     /* A guess at the size saves copying. A plane has 4 vertices and 8 triangles in a block. */
     const int64_t blocks = mesh->census.overflowed ? 0 : grid->blocks.count;

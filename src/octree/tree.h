@@ -39,6 +39,10 @@ typedef struct tree_packet {
     int32_t triangles[PACKET_SIZE];                        /* the caller's indices */
 } tree_packet;
 
+/* How much of a child a query starts loading before it knows whether that is a node or a leaf. The
+ * block ends with as many spare bytes. */
+enum { FETCH_BYTES = 2 * sizeof(tree_packet) };
+
 /* A ray's tests round by at most 16 parts in 2^24, partly of the coordinates in play and partly of
  * the distance travelled. So that rounding never hides a hit, each leaf's box is grown by this
  * share of its largest coordinate, and a ray enters boxes early by this share of the distance. */
@@ -84,7 +88,7 @@ static inline int32_t packets_for(int32_t triangles)
 static inline int64_t tree_block_bytes(const roller_octree *octree)
 {
     return octree->node_count * (int64_t)sizeof(tree_node) +
-           packets_for(octree->triangle_count) * (int64_t)sizeof(tree_packet);
+           packets_for(octree->triangle_count) * (int64_t)sizeof(tree_packet) + FETCH_BYTES;
 }
 
 /* The fastest kernels that this processor can run. */

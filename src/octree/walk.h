@@ -15,7 +15,7 @@ typedef void leaf_test(void *query, const tree_packet *packets, uint32_t start, 
 typedef struct query_tests {
     box_test *boxes;
     leaf_test *leaf;
-    bool branches; /* whether the query often enters several children */
+    bool branches; /* whether its way down is hard to predict, so that fetching ahead pays */
 } query_tests;
 
 /* A leaf is tested in two stages. The first returns a bit for each triangle that a quick test
@@ -77,8 +77,8 @@ KERNEL void scan_all(const octree_search *search, void *query, query_tests tests
 /* Starts loading a child, so that the wait for memory overlaps a mispredicted branch. */
 KERNEL void fetch_child(const tree_node *root, const tree_link *child)
 {
-#pragma GCC unroll 4
-    for (size_t offset = 0; offset < sizeof(tree_node); offset += CACHE_LINE) {
+#pragma GCC unroll 16
+    for (size_t offset = 0; offset < FETCH_BYTES; offset += CACHE_LINE) {
         __builtin_prefetch((const char *)link_target(root, child) + offset);
     }
 }

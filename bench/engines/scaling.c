@@ -5,6 +5,9 @@
 
 #include <malloc.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 /* The valley's ridges, repeated in x as well, so that any area of it is like any other. */
 #define HILLS "z = cos(x/2) + 0.25*cos(y)"
@@ -17,10 +20,18 @@ static const double SETTLING_SECONDS = 1.5;
 
 enum { ROUNDS = 7, BALL_STEPS_PER_ROUND = 1000000 };
 
+/* The process's resident memory, once the allocator has given back what is free. */
 static size_t bytes_in_use(void)
 {
-    const struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
+    malloc_trim(0);
+    char line[128] = "0 0";
+    FILE *file = fopen("/proc/self/statm", "r");
+    if (file != NULL) {
+        rig_require(fgets(line, sizeof line, file) != NULL,
+                    &(roller_error){.message = "cannot read the memory use"});
+        fclose(file);
+    }
+    return strtoul(strchr(line, ' '), NULL, 10) * (size_t)sysconf(_SC_PAGESIZE);
 }
 
 static void use_threads(rig *made, int32_t threads)

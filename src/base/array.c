@@ -4,8 +4,8 @@
 
 bool array_grow(void *items, int32_t *capacity, int64_t wanted, size_t item_size)
 {
-    /* Half as much again: appending costs a constant on average, and little is wasted. */
-    int64_t room = (int64_t)*capacity + *capacity / 2 + 8;
+    /* A quarter as much again: appending costs a constant on average, and little is wasted. */
+    int64_t room = (int64_t)*capacity + *capacity / 4 + 8;
     if (room < wanted || room > INT32_MAX) {
         room = wanted;
     }

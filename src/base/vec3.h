@@ -129,4 +129,19 @@ static inline bool v3_is_finite(v3 a)
     return isfinite(a.x) && isfinite(a.y) && isfinite(a.z);
 }
 
+/* A vector at half the size, for storing what need not be exact. */
+typedef struct packed_v3 {
+    float x, y, z;
+} packed_v3;
+
+static inline packed_v3 v3_pack(v3 a)
+{
+    return (packed_v3){(float)a.x, (float)a.y, (float)a.z};
+}
+
+static inline v3 v3_unpack(packed_v3 a)
+{
+    return (v3){(double)a.x, (double)a.y, (double)a.z};
+}
+
 #endif

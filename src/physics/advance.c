@@ -36,89 +36,6 @@ void impact_log_add(impact_log *log, const roller_impact *impact)
     }
 }
 
-static void stance_copy(stance *to, const stance *from)
-{
-    to->centre = from->centre;
-    to->velocity = from->velocity;
-    to->contacts.count = from->contacts.count;
-    for (int32_t i = 0; i < from->contacts.count; i++) {
-        to->contacts.items[i] = from->contacts.items[i];
-    }
-}
-
-static void stance_load(stance *at, const ball *self)
-{
-    at->centre = self->now.centre;
-    at->velocity = self->now.velocity;
-    at->contacts.count = self->now.contact_count;
-    for (int32_t i = 0; i < at->contacts.count; i++) {
-        at->contacts.items[i] = self->contacts[i];
-    }
-}
-
-/* Of too many contacts, those that carry least, and then the farthest, are forgotten. */
-static void stance_store(stance *at, ball *self)
-{
-    while (at->contacts.count > BALL_CONTACTS) {
-        const contact *items = at->contacts.items;
-        int32_t least = 0;
-        for (int32_t i = 1; i < at->contacts.count; i++) {
-            const double more = v3_length2(items[i].force) - v3_length2(items[least].force);
-            least = more < 0 || (more == 0 && items[i].gap > items[least].gap) ? i : least;
-        }
-        contact_list_remove(&at->contacts, least);
-        self->now.known.ground = TERRAIN_UNKNOWN;
-    }
-    self->now.centre = at->centre;
-    self->now.velocity = at->velocity;
-    self->now.contact_count = at->contacts.count;
-    for (int32_t i = 0; i < at->contacts.count; i++) {
-        self->contacts[i] = at->contacts.items[i];
-    }
-}
-
-/* Slows the ball until twice its kinetic energy is at most `most`. */
-static void cap_energy(twist *velocity, double inertia, double most)
-{
-    const double energy = twist_energy(velocity, inertia);
-    if (energy > most && energy > 0) {
-        const double scale = sqrt(greater(most, 0) / energy);
-        *velocity = (twist){v3_scale(velocity->linear, scale), v3_scale(velocity->rim, scale)};
-    }
-}
-
-static const contact *deepest_overlap(const conditions *rules, const stance *at)
-{
-    const contact *nearest = contact_list_nearest(&at->contacts);
-    const bool overlaps =
-        nearest != NULL && nearest->gap < -contact_skin(at->centre, rules->body->radius);
-    return overlaps ? nearest : NULL;
-}
-
-/* Moves the ball out of whatever it overlaps. It pays for the height out of its speed, except for
- * the mesh's facets, where it would pay at every seam. */
-static void push_out(const conditions *rules, stance *at)
-{
-    const contact *deepest = deepest_overlap(rules, at);
-    if (deepest == NULL) {
-        return;
-    }
-    const bool pays = deepest->kind != CONTACT_SMOOTHED;
-    const double radius = rules->body->radius;
-    contact_list planes = at->contacts;
-    v3 shift =
-        v3_sub(survey_push_out(at->centre, contact_skin(at->centre, radius), &planes), at->centre);
-    shift = v3_scale(shift, lesser(radius / 2 / v3_length(shift), 1));
-    at->centre = v3_add(at->centre, shift);
-    for (int32_t i = 0; i < at->contacts.count; i++) {
-        survey_follow(&rules->terrain, at->centre, shift, 0, &at->contacts.items[i]);
-    }
-    if (pays) {
-        const double energy = twist_energy(&at->velocity, rules->body->inertia);
-        cap_energy(&at->velocity, rules->body->inertia, energy + 2 * v3_dot(rules->pull, shift));
-    }
-}
-
 /* The touching contact that the ball is running into hardest, if any. */
 static const contact *find_impact(const conditions *rules, const stance *at)
 {
@@ -153,7 +70,7 @@ static void bounce(const conditions *rules, stance *at, double restitution)
     const double energy = twist_energy(&at->velocity, body->inertia);
     respond(&at->velocity, body->inertia, supports, count);
     /* With friction at several contacts, that law can create energy. */
-    cap_energy(&at->velocity, body->inertia, energy);
+    twist_cap_energy(&at->velocity, body->inertia, energy);
 }
 
 static void log_impact(impact_log *log, roller_ball_id id, const ball *self, const stance *at,
@@ -261,7 +178,7 @@ static double find_leg(const conditions *rules, ball_motion *now, stance *start,
             lookout_arrive(&rules->terrain, taken->end.centre, travel, &arrived,
                            &taken->end.contacts);
         }
-        const contact *blocker = deepest_overlap(rules, &taken->end);
+        const contact *blocker = stance_deepest_overlap(rules, &taken->end);
         const double next = blocker == NULL || tries >= MAX_TRIES
                                 ? seconds
                                 : take_back(rules, start, taken, blocker, seconds);
@@ -277,24 +194,6 @@ static double find_leg(const conditions *rules, ball_motion *now, stance *start,
             return 0;
         }
     }
-}
-
-static roller_quat turned(roller_quat q, v3 rotation)
-{
-    const double angle2 = v3_length2(rotation) / 4; /* of half the angle */
-    double cosine = 1 - angle2 * (1.0 / 2 - angle2 * (1.0 / 24 - angle2 * (1.0 / 720)));
-    double sinc = 1 - angle2 * (1.0 / 6 - angle2 * (1.0 / 120 - angle2 * (1.0 / 5040)));
-    if (angle2 > 0.01) { /* Below this the series is good to 12 digits. */
-        const double angle = sqrt(angle2);
-        cosine = cos(angle);
-        sinc = sin(angle) / angle;
-    }
-    const v3 axis = v3_scale(rotation, sinc / 2);
-    const v3 part = {q.x, q.y, q.z};
-    const double w = cosine * q.w - v3_dot(axis, part);
-    const v3 v = v3_add(v3_add_scaled(v3_scale(part, cosine), q.w, axis), v3_cross(axis, part));
-    const double scale = (3 - (w * w + v3_length2(v))) / 2; /* one Newton step to unit length */
-    return (roller_quat){w * scale, v.x * scale, v.y * scale, v.z * scale};
 }
 
 /* The pace rises at once and falls reluctantly: legs of changing length would let energy drift. */
@@ -317,21 +216,10 @@ static double next_pace(const conditions *rules, double pace, const leg *taken, 
 static void finish_leg(const conditions *rules, ball_motion *now, const leg *taken, double seconds,
                        double until)
 {
-    now->orientation =
-        turned(now->orientation, v3_scale(taken->rim, seconds / rules->body->radius));
+    ball_turn(now, v3_scale(taken->rim, seconds / rules->body->radius));
     now->acceleration = taken->acceleration;
     now->pace = now->rattling ? 1 : next_pace(rules, now->pace, taken, seconds);
     now->clock = seconds < until - now->clock ? now->clock + seconds : until;
-}
-
-/* A plane stands in for one leg only. The casts then find what it stood for. */
-static void drop_planes(ball_motion *now, stance *at)
-{
-    const int32_t before = at->contacts.count;
-    contact_list_remove_kind(&at->contacts, CONTACT_PLANE);
-    if (at->contacts.count < before) {
-        now->known.ground = TERRAIN_UNKNOWN;
-    }
 }
 
 arc ball_advance(ball *self, roller_ball_id id, const conditions *rules, double until,
@@ -348,7 +236,7 @@ arc ball_advance(ball *self, roller_ball_id id, const conditions *rules, double 
             break;
         }
         double seconds = cast(rules, now, &at, until - now->clock);
-        push_out(rules, &at);
+        stance_push_out(rules, &at);
         const contact *struck = find_impact(rules, &at);
         if (struck != NULL && now->clock > path.begin) {
             break;
@@ -366,34 +254,16 @@ arc ball_advance(ball *self, roller_ball_id id, const conditions *rules, double 
             path.velocity = now->clock > path.begin ? path.velocity : at.velocity.linear;
             finish_leg(rules, now, &taken, seconds, until);
             stance_copy(&at, &taken.end);
-            drop_planes(now, &at);
+            stance_drop_planes(now, &at);
             turn += taken.turn;
             path.acceleration = v3_sub(at.velocity.linear, path.velocity);
         }
     }
-    push_out(rules, &at);
+    stance_push_out(rules, &at);
     stance_store(&at, self);
     path.end = now->clock;
     if (path.end > path.begin) {
         path.acceleration = v3_scale(path.acceleration, 1 / (path.end - path.begin));
     }
     return path;
-}
-
-void ball_shift(ball *self, const conditions *rules, v3 shift)
-{
-    stance at;
-    stance_load(&at, self);
-    const intent move = {at.centre, shift, 0};
-    shift = v3_scale(shift, lookout_ahead(&rules->terrain, &move, &self->now.known, &at.contacts));
-    at.centre = v3_add(at.centre, shift);
-    for (int32_t i = 0; i < at.contacts.count; i++) {
-        survey_follow(&rules->terrain, at.centre, shift, 0, &at.contacts.items[i]);
-    }
-    lookout_arrive(&rules->terrain, at.centre, v3_length(shift), &self->now.known, &at.contacts);
-    conditions weightless = *rules;
-    weightless.pull = (v3){0, 0, 0};
-    push_out(&weightless, &at);
-    drop_planes(&self->now, &at);
-    stance_store(&at, self);
 }

@@ -25,10 +25,6 @@ typedef struct arc {
 arc ball_advance(ball *self, roller_ball_id id, const conditions *rules, double until,
                  impact_log *log);
 
-/* Moves the centre by a small fraction of the radius, or as near to that as the surface allows. It
- * leaves the velocity alone. A shift of zero just brings the contacts up to date. */
-void ball_shift(ball *self, const conditions *rules, v3 shift);
-
 /* When gap + speed t + acceleration t^2 / 2 first falls to zero, or infinity if it never does. */
 static inline double time_to_close(double gap, double speed, double acceleration)
 {

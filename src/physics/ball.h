@@ -7,6 +7,8 @@
 
 #include <roller/world.h>
 
+#include <stddef.h>
+
 /* Spin is kept as the speed of the rim, the radius times the angular velocity, so that both parts
  * are in metres a second and the radius drops out of every formula of contact. */
 typedef struct twist {
@@ -27,6 +29,7 @@ typedef struct ball_motion {
     v3 acceleration; /* over the last leg, for foreseeing the next */
     double clock;    /* how much of the present step it has been through */
     double pace;     /* how many legs a step takes, while it rolls */
+    float crept;     /* how far it has moved since its contacts were last followed */
     int32_t legs;    /* taken in this step */
     int32_t contact_count;
     bool rattling; /* at the bottom of a cone or a round pit */
@@ -58,6 +61,9 @@ typedef struct ball {
  * company. */
 void ball_update_resting_speed(ball *self, double gravity, double step);
 
+/* Turns the orientation about `rotation`, by its length. */
+void ball_turn(ball_motion *now, v3 rotation);
+
 /* Twice the kinetic energy for each kilogram. */
 static inline double twist_energy(const twist *velocity, double inertia)
 {
@@ -78,6 +84,17 @@ static inline roller_ball_id contact_owner(const contact *touch)
 static inline double ball_skin(const ball *self)
 {
     return contact_skin(self->now.centre, self->body.radius);
+}
+
+/* Balls are visited by place, not in their order in memory, so loops ask for one this far ahead. */
+enum { PREFETCH_AHEAD = 6, CACHE_LINE = 64 };
+
+static inline void ball_prefetch(const ball *self, bool whole)
+{
+    const size_t size = whole ? offsetof(ball, contacts[1]) : offsetof(ball, now.orientation);
+    for (size_t offset = 0; offset < size + CACHE_LINE; offset += CACHE_LINE) {
+        __builtin_prefetch((const char *)self + offset);
+    }
 }
 
 /* Forgets what the ball knew of the surface, after either has been moved by other means. */

@@ -11,7 +11,8 @@ typedef struct lane lane;
 /* A bond's forces in the last step: where the solver starts from in this one. */
 typedef struct bond_memory {
     roller_ball_id other;
-    float normal[3], load, grip[3], brake[3];
+    float load;
+    packed_v3 normal, grip, brake;
 } bond_memory;
 
 /* A lane's bonds. Each belongs to the ball of lower rank, and each ball's are in one run. */
@@ -21,6 +22,7 @@ typedef struct bond_store {
     index_list inner; /* bonds within the lane, */
     index_list seam;  /* to the next lane, */
     index_list far;   /* and to any other */
+    float overlap;    /* the deepest */
 } bond_store;
 
 typedef struct bond_run {
@@ -38,12 +40,11 @@ typedef struct heap {
     index_list restless;
     int32_t parity; /* of the seams being solved */
     heap_stage stage;
+    bool overlapping; /* some bond has an overlap to remove */
 } heap;
 
 /* Finds the bonds, and starts them from the last step's forces. False if memory runs out. */
 bool heap_gather(roller_world *world);
-
-bool heap_has_bonds(const roller_world *world);
 
 /* Solves them, and marks the balls that others press on. */
 void heap_solve(roller_world *world);

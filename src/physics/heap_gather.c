@@ -14,11 +14,6 @@ static const double OVERLAP_SLOP = 0.002;
  */
 static const double SAME_CONTACT_COSINE = 0.99;
 
-static v3 widen(const float parts[3])
-{
-    return (v3){(double)parts[0], (double)parts[1], (double)parts[2]};
-}
-
 /* What `owner` remembers of its bond with `other`. For the surface, the normal tells which. */
 static const bond_memory *recall(const roller_world *world, roller_ball_id owner,
                                  roller_ball_id other, v3 normal)
@@ -27,7 +22,7 @@ static const bond_memory *recall(const roller_world *world, roller_ball_id owner
     for (int32_t i = run.first; i < run.first + run.count; i++) {
         const bond_memory *memory = &world->lanes[run.lane].bonds.memories.items[i];
         if (memory->other == other &&
-            (other >= 0 || v3_dot(widen(memory->normal), normal) > SAME_CONTACT_COSINE)) {
+            (other >= 0 || v3_dot(v3_unpack(memory->normal), normal) > SAME_CONTACT_COSINE)) {
             return memory;
         }
     }
@@ -44,14 +39,15 @@ static void start_warm(const roller_world *world, roller_ball_id owner, bond *li
     }
     if (memory != NULL && memory->load > 0) {
         link->load = (double)memory->load * world->step;
-        link->grip = v3_scale(v3_across(widen(memory->grip), link->normal), scale);
-        link->brake = v3_scale(widen(memory->brake), scale);
+        link->grip = v3_scale(v3_across(v3_unpack(memory->grip), link->normal), scale);
+        link->brake = v3_scale(v3_unpack(memory->brake), scale);
     }
 }
 
 static void add_bond(roller_world *world, lane *worker, const bond *link)
 {
     bond_store *store = &worker->bonds;
+    store->overlap = link->overlap > store->overlap ? link->overlap : store->overlap;
     const bool inner = link->other < 0 || link->b < worker->end;
     index_list *colour = inner                     ? &store->inner
                          : link->b < worker[1].end ? &store->seam
@@ -159,7 +155,9 @@ static void gather_task(void *work, int32_t index)
     lane *worker = &world->lanes[index];
     bond_store *store = &worker->bonds;
     store->bonds.count = store->inner.count = store->seam.count = store->far.count = 0;
+    store->overlap = 0;
     for (int32_t rank = worker->begin; rank < worker->end; rank++) {
+        world_prefetch(world, worker, rank);
         const int32_t first = store->bonds.count;
         gather_ball(world, worker, rank);
         world->pile.runs.items[rank] = (bond_run){first, store->bonds.count - first, index};
@@ -190,15 +188,9 @@ bool heap_gather(roller_world *world)
     return true;
 }
 
-static void narrow(float parts[3], v3 vector, double scale)
-{
-    parts[0] = (float)(vector.x * scale);
-    parts[1] = (float)(vector.y * scale);
-    parts[2] = (float)(vector.z * scale);
-}
-
 void heap_remember(roller_world *world, int32_t rank)
 {
+    const double rate = 1 / world->step;
     const bond_run run = world->pile.runs.items[rank];
     bond_store *store = &world->lanes[run.lane].bonds;
     world->pile.recalled.items[world->near.members.items[rank].id] = run;
@@ -206,10 +198,10 @@ void heap_remember(roller_world *world, int32_t rank)
         const bond *link = &store->bonds.items[i];
         bond_memory *memory = &store->memories.items[i];
         memory->other = link->other;
-        memory->load = (float)(link->load / world->step);
-        narrow(memory->normal, link->normal, 1);
-        narrow(memory->grip, link->grip, 1 / world->step);
-        narrow(memory->brake, link->brake, 1 / world->step);
+        memory->load = (float)(link->load * rate);
+        memory->normal = v3_pack(link->normal);
+        memory->grip = v3_pack(v3_scale(link->grip, rate));
+        memory->brake = v3_pack(v3_scale(link->brake, rate));
     }
 }
 
@@ -225,8 +217,9 @@ v3 heap_force(const roller_world *world, roller_ball_id id, roller_ball_id other
     if (memory == NULL) {
         return (v3){0, 0, 0};
     }
-    return v3_scale(v3_add_scaled(widen(memory->grip), (double)memory->load, widen(memory->normal)),
-                    sign);
+    return v3_scale(
+        v3_add_scaled(v3_unpack(memory->grip), (double)memory->load, v3_unpack(memory->normal)),
+        sign);
 }
 
 void heap_free(heap *pile)

@@ -2,6 +2,7 @@
  *
  * A sweep takes the bonds in four colours: those inside each lane, those across the even seams,
  * those across the odd seams, and the few others. Within a colour no two lanes share a ball. */
+#include "physics/shift.h"
 #include "physics/world.h"
 
 /* Few sweeps are enough, because each step starts from the forces of the last. */
@@ -42,7 +43,9 @@ static void sweep_colour(const heap *pile, const bond_store *store, const index_
             continue;
         }
         bond_solve(link, a, b);
-        separate(link, a, b);
+        if (pile->overlapping) {
+            separate(link, a, b);
+        }
         if (pile->stage == HEAP_FINISHING && link->load > 0 && link->other >= 0) {
             if (a->lightness > 0) {
                 a->pressed = true;
@@ -70,14 +73,14 @@ static void seam_task(void *work, int32_t index)
     }
 }
 
-static void sweep(roller_world *world, heap_stage stage)
+static void sweep(roller_world *world, heap_stage stage, bool seams)
 {
     heap *pile = &world->pile;
     pile->stage = stage;
     for (int32_t i = 0; i < world->lane_count; i++) {
         sweep_colour(pile, &world->lanes[i].bonds, &world->lanes[i].bonds.far);
     }
-    for (pile->parity = 0; pile->parity < 2; pile->parity++) {
+    for (pile->parity = 0; pile->parity < 2 && seams; pile->parity++) {
         world_run(world, seam_task, world->lane_count);
     }
     world_run(world, inner_task, world->lane_count);
@@ -85,24 +88,17 @@ static void sweep(roller_world *world, heap_stage stage)
 
 void heap_solve(roller_world *world)
 {
-    if (!heap_has_bonds(world)) {
-        return;
+    bool bonds = false;
+    bool seams = false;
+    world->pile.overlapping = false;
+    for (const lane *worker = world->lanes; worker < world->lanes + world->lane_count; worker++) {
+        bonds = bonds || worker->bonds.bonds.count > 0;
+        seams = seams || worker->bonds.seam.count > 0;
+        world->pile.overlapping |= worker->bonds.overlap > 0;
     }
-    sweep(world, HEAP_WARMING);
-    for (int32_t i = 1; i < SWEEPS; i++) {
-        sweep(world, HEAP_SOLVING);
+    for (int32_t i = 0; i <= SWEEPS && bonds; i++) {
+        sweep(world, i == 0 ? HEAP_WARMING : i < SWEEPS ? HEAP_SOLVING : HEAP_FINISHING, seams);
     }
-    sweep(world, HEAP_FINISHING);
-}
-
-bool heap_has_bonds(const roller_world *world)
-{
-    for (int32_t i = 0; i < world->lane_count; i++) {
-        if (world->lanes[i].bonds.bonds.count > 0) {
-            return true;
-        }
-    }
-    return false;
 }
 
 void heap_apply(roller_world *world, int32_t rank, lane *worker)

@@ -27,10 +27,10 @@ typedef struct plan {
     bool listed;     /* among the strays */
 } plan;
 
-/* A ball as it was at the start of its arc. */
+/* What it takes, with the start of its arc, to put a ball back there. */
 typedef struct checkpoint {
-    ball_motion then;
-    contact first;
+    twist velocity;
+    roller_quat orientation;
 } checkpoint;
 
 typedef struct schedule {

@@ -50,7 +50,7 @@ static void follow_contacts(const conditions *rules, const stance *start, v3 str
     end->contacts.count = start->contacts.count;
     for (int32_t i = 0; i < start->contacts.count; i++) {
         end->contacts.items[i] = start->contacts.items[i];
-        end->contacts.items[i].force = (v3){0, 0, 0};
+        end->contacts.items[i].force = (packed_v3){0, 0, 0};
         survey_follow(&rules->terrain, end->centre, stride, seconds, &end->contacts.items[i]);
     }
 }
@@ -113,22 +113,21 @@ static void close_gaps(const footing *feet, stance *end)
 static void second_half(const conditions *rules, double seconds, double skin, footing *feet,
                         stance *end)
 {
+    v3 first_impulses[CONTACT_LIST_CAPACITY];
     int32_t kept = 0;
     for (int32_t i = 0; i < feet->count; i++) {
-        contact *touch = &end->contacts.items[feet->indices[i]];
-        touch->force = v3_scale(support_impulse(&feet->supports[i]), 1 / seconds);
+        const contact *touch = &end->contacts.items[feet->indices[i]];
         if (touch->gap <= skin) {
+            first_impulses[kept] = support_impulse(&feet->supports[i]);
             feet->indices[kept] = feet->indices[i];
             feet->supports[kept++] = support_at(touch, rules->body);
         }
     }
-    feet->count = kept;
     end->velocity.linear = v3_add_scaled(end->velocity.linear, seconds / 2, rules->pull);
     respond(&end->velocity, rules->body->inertia, feet->supports, kept);
     for (int32_t i = 0; i < kept; i++) {
-        contact *touch = &end->contacts.items[feet->indices[i]];
-        touch->force =
-            v3_add_scaled(touch->force, 1 / seconds, support_impulse(&feet->supports[i]));
+        const v3 impulse = v3_add(first_impulses[i], support_impulse(&feet->supports[i]));
+        end->contacts.items[feet->indices[i]].force = v3_pack(v3_scale(impulse, 1 / seconds));
     }
     /* With no inertia the spin simply follows the velocity, and has no part about the normal. */
     if (rules->body->inertia <= LEAST_INERTIA && kept == 1 && feet->supports[0].friction > 0) {

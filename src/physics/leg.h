@@ -2,22 +2,7 @@
 #ifndef PHYSICS_LEG_H
 #define PHYSICS_LEG_H
 
-#include "physics/ball.h"
-
-/* What stays the same for a ball throughout a step. */
-typedef struct conditions {
-    probe terrain;
-    const material *body;
-    v3 pull;              /* gravity and the user's push, for each kilogram */
-    double resting_speed; /* the ball's */
-    double step;          /* its length, in seconds */
-} conditions;
-
-typedef struct stance {
-    v3 centre;
-    twist velocity;
-    contact_list contacts;
-} stance;
+#include "physics/stance.h"
 
 typedef struct leg {
     stance end;

@@ -61,7 +61,8 @@ static grid fit_grid(const roller_world *world)
     const v3 min = {values[0][low], values[1][low], values[2][low]};
     const v3 max = {values[0][high], values[1][high], values[2][high]};
     const roller_box box = {v3_lerp(min, max, -0.2), v3_lerp(min, max, 1.2)};
-    return grid_fit(box, 2 * values[3][count * 3 / 4], 3 * world->balls.count);
+    /* A cell holds most balls, with a little to spare for those that were not sampled. */
+    return grid_fit(box, 2.02 * values[3][count * 7 / 8], 3 * world->balls.count);
 }
 
 /* Leaves each ball's cell in `ranks`. */
@@ -71,10 +72,8 @@ static void locate_task(void *work, int32_t index)
     neighbourhood *near = &world->near;
     const lane *worker = &world->lanes[index];
     for (roller_ball_id id = worker->begin; id < worker->end; id++) {
-        near->unsorted.items[id] = member_of(world, id);
-        near->ranks.items[id] = world->balls.items[id].present
-                                    ? grid_cell_of(&near->cells, near->unsorted.items[id].centre)
-                                    : -1;
+        const ball *self = &world->balls.items[id];
+        near->ranks.items[id] = self->present ? grid_cell_of(&near->cells, self->now.centre) : -1;
     }
 }
 
@@ -84,7 +83,10 @@ static void place_task(void *work, int32_t index)
     neighbourhood *near = &world->near;
     const lane *worker = &world->lanes[index];
     for (int32_t rank = worker->begin; rank < worker->end; rank++) {
-        near->members.items[rank] = near->unsorted.items[near->first.items[rank]];
+        if (rank + PREFETCH_AHEAD < worker->end) {
+            ball_prefetch(&world->balls.items[near->first.items[rank + PREFETCH_AHEAD]], false);
+        }
+        near->members.items[rank] = member_of(world, near->first.items[rank]);
     }
 }
 
@@ -124,26 +126,59 @@ typedef struct search {
     const neighbourhood *near;
     lane *worker;
     int32_t rank, deep_overlaps;
+    bool small; /* the ball fits in a cell */
 } search;
 
-/* Of two balls, the one with the longer reach finds the other. So no ball has to look farther than
- * twice its own reach, however large others are. */
+/* Of two small balls, the one of lower rank finds the other, which halves the work. Otherwise the
+ * one with the longer reach does, so no ball looks far on account of a larger one. */
+static bool finds(const search *job, int32_t rank)
+{
+    const member *self = &job->near->members.items[job->rank];
+    const member *other = &job->near->members.items[rank];
+    if (self->fixed && other->fixed) {
+        return false;
+    }
+    if (job->small) {
+        return 2 * other->reach <= job->near->cells.cell_size;
+    }
+    return other->reach < self->reach || (other->reach == self->reach && rank > job->rank);
+}
+
+static bool pair_with(search *job, const int32_t *ranks, int32_t count)
+{
+    const member *members = job->near->members.items;
+    const member *self = &members[job->rank];
+    for (int32_t i = 0; i < count && job->deep_overlaps <= MAX_DEEP_OVERLAPS; i++) {
+        if (finds(job, ranks[i])) {
+            job->worker->out_of_memory |=
+                !array_push(&job->worker->pairs, (pair){job->rank, ranks[i]});
+            job->deep_overlaps +=
+                v3_distance2(self->centre, members[ranks[i]].centre) < square(self->radius);
+        }
+    }
+    return job->deep_overlaps <= MAX_DEEP_OVERLAPS;
+}
+
 static inline bool pair_with_run(void *user, int32_t begin, int32_t end)
 {
+    enum { BATCH = 32 };
     search *job = user;
     const member *members = job->near->members.items;
-    const member self = members[job->rank];
+    const v3 centre = members[job->rank].centre;
+    const double reach = members[job->rank].reach;
     const int32_t last = job->near->cell_starts.items[end];
-    for (int32_t rank = job->near->cell_starts.items[begin]; rank < last; rank++) {
-        const member *other = &members[rank];
-        const double distance2 = v3_distance2(self.centre, other->centre);
-        if (distance2 >= square(self.reach + other->reach) || (self.fixed && other->fixed)) {
-            continue;
+    int32_t rank = job->near->cell_starts.items[begin];
+    rank = job->small && rank <= job->rank ? job->rank + 1 : rank;
+    while (rank < last) {
+        /* Whether a ball is near cannot be predicted, so this loop does not branch on it. */
+        int32_t found[BATCH];
+        int32_t count = 0;
+        for (const int32_t stop = rank + BATCH < last ? rank + BATCH : last; rank < stop; rank++) {
+            found[count] = rank;
+            count +=
+                v3_distance2(centre, members[rank].centre) < square(reach + members[rank].reach);
         }
-        if (other->reach < self.reach || (other->reach == self.reach && rank > job->rank)) {
-            job->worker->out_of_memory |= !array_push(&job->worker->pairs, (pair){job->rank, rank});
-        }
-        if (distance2 < square(self.radius) && ++job->deep_overlaps > MAX_DEEP_OVERLAPS) {
+        if (!pair_with(job, found, count)) {
             return false;
         }
     }
@@ -164,9 +199,11 @@ static void pair_task(void *work, int32_t index)
     lane *worker = &world->lanes[index];
     worker->pairs.count = 0;
     for (int32_t rank = worker->begin; rank < worker->end && !has_too_many(world, worker); rank++) {
-        search job = {near, worker, rank, 0};
         const member *self = &near->members.items[rank];
-        grid_visit(&near->cells, self->centre, 2 * self->reach, pair_with_run, &job);
+        const double half_cell = near->cells.cell_size / 2;
+        search job = {near, worker, rank, 0, self->reach <= half_cell};
+        grid_visit(&near->cells, self->centre, self->reach + greater(self->reach, half_cell),
+                   pair_with_run, &job);
     }
 }
 
@@ -209,9 +246,8 @@ pairing neighbours_find(roller_world *world, bool limited)
     const int32_t count = world_ball_count(world);
     near->limited = limited;
     near->cells = fit_grid(world);
-    if (!array_resize(&near->unsorted, ids) || !array_resize(&near->ranks, ids) ||
-        !array_resize(&near->members, count) || !array_resize(&near->first, count + 1) ||
-        !array_resize(&near->cell_starts, 3 * ids + 1)) {
+    if (!array_resize(&near->ranks, ids) || !array_resize(&near->members, count) ||
+        !array_resize(&near->first, count + 1) || !array_resize(&near->cell_starts, 3 * ids + 1)) {
         near->ranks.count = 0;
         return PAIRING_OUT_OF_MEMORY;
     }
@@ -246,7 +282,7 @@ void neighbours_disturb(roller_world *world, roller_ball_id id)
 
 void neighbours_free(neighbourhood *near)
 {
-    array_free(&near->unsorted);
+
     array_free(&near->members);
     array_free(&near->ranks);
     array_free(&near->cell_starts);

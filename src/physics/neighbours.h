@@ -25,10 +25,10 @@ typedef ARRAY_OF(int32_t) index_list;
 
 typedef struct neighbourhood {
     grid cells;
-    ARRAY_OF(member) unsorted; /* by id */
-    ARRAY_OF(member) members;  /* by rank */
-    index_list ranks;          /* by id; -1 for none */
-    index_list cell_starts;    /* the first rank in each cell */
+
+    ARRAY_OF(member) members; /* by rank */
+    index_list ranks;         /* by id; -1 for none */
+    index_list cell_starts;   /* the first rank in each cell */
     /* The neighbours of rank i are links[first[i]] to links[first[i + 1] - 1]. */
     index_list first, links;
     bool limited; /* give up if the pairs become too many */

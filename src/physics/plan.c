@@ -1,5 +1,6 @@
 /* One ball's part in the impacts of a step: moving ahead, foreseeing, going back, and bouncing. */
 #include "physics/meeting.h"
+#include "physics/shift.h"
 #include "physics/sleep.h"
 #include "physics/world.h"
 
@@ -18,6 +19,23 @@ static void stand_still(const roller_world *world, const ball *self, arc *path)
     *path = (arc){.begin = self->now.clock, .end = world->step, .start = self->now.centre};
 }
 
+/* The heap has already answered the surface for a pressed ball, unless it meets it too fast. */
+static bool drifts(const ball *self)
+{
+    return self->pressed && self->now.clock == 0 &&
+           v3_length2(self->now.velocity.linear) < square(self->resting_speed);
+}
+
+static arc drift(ball *self, const conditions *rules)
+{
+    const arc path = {
+        .end = rules->step, .start = self->now.centre, .velocity = self->now.velocity.linear};
+    ball_shift(self, rules, v3_scale(path.velocity, rules->step));
+    ball_turn(&self->now, v3_scale(self->now.velocity.rim, rules->step / self->body.radius));
+    self->now.clock = rules->step;
+    return path;
+}
+
 void plan_next_arc(roller_world *world, int32_t rank, lane *worker)
 {
     const member *home = &world->near.members.items[rank];
@@ -32,10 +50,11 @@ void plan_next_arc(roller_world *world, int32_t rank, lane *worker)
         own->variation = 0;
         return;
     }
-    world->events.checkpoints.items[rank] = (checkpoint){self->now, self->contacts[0]};
+    world->events.checkpoints.items[rank] = (checkpoint){self->now.velocity, self->now.orientation};
     conditions rules;
     world_conditions(world, self, worker, &rules);
-    own->path = ball_advance(self, home->id, &rules, world->step, &worker->log);
+    own->path = drifts(self) ? drift(self, &rules)
+                             : ball_advance(self, home->id, &rules, world->step, &worker->log);
 
     /* A parabola stays within |a| t^2 / 8 of its chord. */
     const double duration = own->path.end - own->path.begin;
@@ -145,13 +164,13 @@ static void rewind_to(roller_world *world, int32_t rank, double time, lane *work
         self->asleep = false;
     } else if (!self->jammed) {
         const checkpoint *saved = &world->events.checkpoints.items[rank];
-        self->now = saved->then;
-        self->contacts[0] = saved->first;
-        if (self->now.contact_count > 1) {
-            ball_forget_surface(self);
-        }
+        const arc *path = &world->events.plans.items[rank].path;
         conditions rules;
         world_conditions(world, self, worker, &rules);
+        ball_return(self, &rules, path->start);
+        self->now.velocity = saved->velocity;
+        self->now.orientation = saved->orientation;
+        self->now.clock = path->begin;
         while (self->now.clock < time) {
             ball_advance(self, id, &rules, time, NULL);
         }

@@ -56,7 +56,7 @@ int32_t roller_world_contacts(const roller_world *world, roller_ball_id id,
         if (leans_on(self, touch)) {
             const roller_ball_id other = contact_owner(touch);
             const v3 force = self->pressed ? heap_force(world, id, other, touch->normal)
-                                           : v3_scale(touch->force, self->body.mass);
+                                           : v3_scale(v3_unpack(touch->force), self->body.mass);
             const v3 point = contact_point(touch, self->now.centre, self->body.radius);
             count = report((roller_contact){other, point, touch->normal, force}, contacts, count,
                            capacity);

@@ -2,6 +2,7 @@
 #include "physics/world.h"
 
 #include "base/error.h"
+#include "physics/shift.h"
 #include "surface/survey.h"
 
 /* Limits that keep products and quotients of these well inside the range of a float. */

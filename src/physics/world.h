@@ -68,4 +68,11 @@ static inline ball *world_ball_at(const roller_world *world, int32_t rank)
     return &world->balls.items[world->near.members.items[rank].id];
 }
 
+static inline void world_prefetch(const roller_world *world, const lane *worker, int32_t rank)
+{
+    if (rank + PREFETCH_AHEAD < worker->end) {
+        ball_prefetch(world_ball_at(world, rank + PREFETCH_AHEAD), true);
+    }
+}
+
 #endif

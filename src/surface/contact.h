@@ -18,8 +18,9 @@ typedef enum contact_kind {
 typedef struct contact {
     v3 normal;  /* toward the centre */
     double gap; /* between the ball and the surface; negative where they overlap */
-    v3 turn;    /* how fast the normal changed lately, for guessing where the contact goes next */
-    v3 force;   /* on the ball, for each kilogram of it */
+    packed_v3
+        turn; /* how fast the normal changed lately, for guessing where the contact goes next */
+    packed_v3 force;  /* on the ball, for each kilogram of it */
     int32_t triangle; /* under a FACET or SMOOTHED contact */
     contact_kind kind;
 } contact;

@@ -197,6 +197,13 @@ double lookout_ahead(const probe *ball, const intent *move, lookout *known, cont
     return range < travel ? range / travel : 1;
 }
 
+bool lookout_is_quiet(const probe *ball, const lookout *known, v3 centre)
+{
+    return (known->ground == TERRAIN_CLEAR || known->ground == TERRAIN_GENTLE) &&
+           holds_at(known, centre, 0) &&
+           v3_distance2(surface_within_walls(ball->surface, centre, 2 * ball->radius), centre) == 0;
+}
+
 void lookout_arrive(const probe *ball, v3 centre, double travel, lookout *known,
                     contact_list *contacts)
 {

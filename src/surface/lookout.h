@@ -33,6 +33,10 @@ typedef struct intent {
  * contacts. */
 double lookout_ahead(const probe *ball, const intent *move, lookout *known, contact_list *contacts);
 
+/* Whether a short move to `centre` is known to bring up no new contact, and to be clear of walls.
+ */
+bool lookout_is_quiet(const probe *ball, const lookout *known, v3 centre);
+
 /* After a move of length `travel`, adds any contact that has come up. */
 void lookout_arrive(const probe *ball, v3 centre, double travel, lookout *known,
                     contact_list *contacts);

@@ -12,6 +12,9 @@ static const double TIGHT_BEND = 0.5;
 /* How far a search may first step when the ball has not moved, as a share of the radius. */
 static const double LEAST_TRUST = 1e-3;
 
+/* A move shorter than this shows nothing but rounding. */
+static const double SHORTEST_SECONDS = 1e-9;
+
 /* With more minima than this, the mesh itself gives enough places to look from. */
 enum { FEW_MINIMA = 6 };
 
@@ -159,7 +162,8 @@ static bool follow_exact(const probe *ball, v3 centre, v3 stride, double seconds
     const double distance = ball->radius + touch->gap;
     const v3 was = v3_add_scaled(v3_sub(centre, stride), -distance, touch->normal);
     const double length = v3_length(stride);
-    v3 slide = v3_add_scaled(v3_across(stride, touch->normal), -distance * seconds, touch->turn);
+    v3 slide = v3_add_scaled(v3_across(stride, touch->normal), -distance * seconds,
+                             v3_unpack(touch->turn));
     if (v3_length2(slide) > square(4 * length)) {
         slide = (v3){0, 0, 0};
     }
@@ -192,8 +196,8 @@ void survey_follow(const probe *ball, v3 centre, v3 stride, double seconds, cont
         touch->kind = touch->kind == CONTACT_WALL ? CONTACT_WALL : CONTACT_PLANE;
         return;
     }
-    if (seconds > 0) {
-        touch->turn = v3_scale(v3_sub(moved.normal, touch->normal), 1 / seconds);
+    if (seconds > SHORTEST_SECONDS) {
+        touch->turn = v3_pack(v3_scale(v3_sub(moved.normal, touch->normal), 1 / seconds));
     }
     touch->normal = moved.normal;
     touch->gap = moved.gap;

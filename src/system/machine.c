@@ -25,7 +25,7 @@ static void run_in_parallel(roller_task *task, void *work, int32_t count, void *
         task(work, 0);
         return;
     }
-#pragma omp parallel for schedule(dynamic) num_threads((int)(intptr_t)user)
+#pragma omp parallel for schedule(static) num_threads((int)(intptr_t)user)
     for (int32_t index = 0; index < count; index++) {
         task(work, index);
     }

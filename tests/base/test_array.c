@@ -20,7 +20,9 @@ END_TEST
 START_TEST(a_count_past_32_bits_is_refused)
 {
     ARRAY_OF(char) bytes = {0};
-    ck_assert(!array_reserve(&bytes, (int64_t)INT32_MAX + 1));
+    int64_t wanted = INT32_MAX;
+ wanted++;
+ck_assert(!array_reserve(&bytes, wanted));
     ck_assert_int_eq(bytes.capacity, 0);
 }
 END_TEST

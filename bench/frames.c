@@ -73,8 +73,8 @@ int main(int argc, char **argv)
         return 2;
     }
     if (!getenv("DISPLAY")) {
-        execlp("xvfb-run", "xvfb-run", "-a", "-s", "-screen 0 1280x720x24 -nolisten tcp -noreset", argv[0],
-               (char *)NULL);
+        execlp("xvfb-run", "xvfb-run", "-a", "-s", "-screen 0 1280x720x24 -nolisten tcp -noreset",
+               argv[0], (char *)NULL);
         fputs("There is no display and no xvfb-run. Run: make deps\n", stderr);
         return EXIT_FAILURE;
     }

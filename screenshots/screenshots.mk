@@ -13,8 +13,8 @@ screenshots: pictures
 pictures: have-montage $(BUILD)/roller $(TILES)
 	$(BUILD)/roller render valley --at 7,-4,11 --radius 0.7 --restitution 0.8 --time 10 \
 		--show arrows,energy --size 960x540 --output screenshots/roller.gif
-	$(BUILD)/roller render valley --at 5,-3,6 --velocity -4,-1,0 --time 0.75 --camera follow \
-		--show octree,stats --output screenshots/octree.png
+	$(BUILD)/roller render valley --at 7,-5,8 --velocity -4.4,0,2 --radius 0.7 --time 1 \
+		--camera follow --show octree,stats --output screenshots/octree.png
 	montage $(TILES) -tile 3x -geometry +2+2 -background '#0b101a' -depth 8 -strip \
 		screenshots/gallery.png
 

@@ -100,7 +100,7 @@ static void sketch_octree(const pen *nib, const game *play, v3 centre, double ra
             continue;
         }
         /* The light grows as the search narrows. */
-        const double strength = box->leaf ? 1 : lesser(0.25 + 0.15 * box->depth, 0.8);
+        const double strength = box->leaf ? 1 : lesser(0.25 + 0.25 * box->depth, 0.9);
         if (box->leaf) {
             pen_box_faces(nib, part, colour_faded(INK_AMBER, 0.14));
         }

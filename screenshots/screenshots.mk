@@ -24,4 +24,4 @@ $(BUILD)/gallery/%.png: $(BUILD)/roller
 
 have-montage:
 	@command -v montage >/dev/null || \
-		{ echo "The gallery needs ImageMagick. Run: make deps-screenshots" >&2; exit 1; }
+		{ echo "The gallery needs ImageMagick. Run: make deps-bench" >&2; exit 1; }

@@ -1,5 +1,6 @@
 /* An octree over any array of triangles, in single precision. It never changes once created, so any
- * number of threads may query it. Queries allocate nothing. Triangles have two sides. */
+ * number of threads may query it. Queries allocate nothing. Triangles have two sides. A query with
+ * a NaN, a negative length or radius, or no direction finds nothing. */
 #ifndef ROLLER_OCTREE_H
 #define ROLLER_OCTREE_H
 

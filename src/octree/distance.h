@@ -113,14 +113,14 @@ KERNEL lanes triangle_distance2(triangle_lanes t)
 
 /* The box test and the packet test of a query that starts with a `sphere_frame`, and wants what
  * lies within its radius, in no order. */
-KERNEL uint32_t boxes_within(const void *query, const tree_node *node, lanes *entry)
+PLUG_IN uint32_t boxes_within(const void *query, const tree_node *node, lanes *entry)
 {
     const sphere_frame *frame = query;
     *entry = lanes_of(0);
     return bits_at_most(box_distance2(load_boxes(frame, node)), frame->radius * frame->radius);
 }
 
-KERNEL uint32_t triangle_boxes_within(const void *query, const tree_packet *packet)
+PLUG_IN uint32_t triangle_boxes_within(const void *query, const tree_packet *packet)
 {
     const sphere_frame *frame = query;
     const box_lanes boxes = boxes_around(load_triangles(frame, packet));

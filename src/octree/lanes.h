@@ -17,8 +17,14 @@
 
 /* The kernels are many small functions that must melt into one loop. */
 #define KERNEL static inline __attribute__((always_inline))
+/* One that is passed by its address. GCC inlines it unasked, and at -Og refuses to be forced. */
+#if defined(__clang__)
+#define PLUG_IN KERNEL
+#else
+#define PLUG_IN static inline
+#endif
 /* A part that is better off with registers of its own. */
-#define APART static __attribute__((noinline))
+#define APART static __attribute__((noinline, flatten))
 
 enum { LANES = 8, ALL_LANES = (1 << LANES) - 1 };
 

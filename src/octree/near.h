@@ -6,12 +6,12 @@
 #include "octree/sort.h"
 
 typedef struct near_query {
-    sphere_frame frame;
+    sphere_frame frame; /* first, for `boxes_within` */
     int32_t *found;
     int32_t count, capacity;
 } near_query;
 
-KERNEL void near_settle(void *state, const tree_packet *packets, uint64_t suspects)
+PLUG_IN void near_settle(void *state, const tree_packet *packets, uint64_t suspects)
 {
     near_query *query = state;
     const float radius2 = query->frame.radius * query->frame.radius;
@@ -36,8 +36,8 @@ APART void near_test_leaf(void *query, const tree_packet *packets, uint32_t star
     test_triangles(query, packets, start, end, triangle_boxes_within, near_settle);
 }
 
-static int32_t find_near(const octree_search *search, const float centre[3], float radius,
-                         int32_t *triangles, int32_t capacity)
+APART int32_t find_near(const octree_search *search, const float centre[3], float radius,
+                        int32_t *triangles, int32_t capacity)
 {
     if (!isfinite(centre[0]) || !isfinite(centre[1]) || !isfinite(centre[2]) || !(radius >= 0)) {
         return 0;

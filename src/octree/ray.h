@@ -108,7 +108,7 @@ KERNEL lanes back_crossing(const ray_query *query, const tree_node *node, int32_
     return (query->ray->origin[axis] - planes) * query->back_scale[axis];
 }
 
-KERNEL uint32_t slanted_test_boxes(const void *state, const tree_node *node, lanes *entry)
+PLUG_IN uint32_t slanted_test_boxes(const void *state, const tree_node *node, lanes *entry)
 {
     const ray_query *query = state;
     *entry = lanes_max(lanes_max(front_crossing(query, node, 0), front_crossing(query, node, 1)),
@@ -119,12 +119,12 @@ KERNEL uint32_t slanted_test_boxes(const void *state, const tree_node *node, lan
     return lanes_bits(lanes_at_most(*entry, leaving));
 }
 
-KERNEL uint32_t slanted_test_packet(const void *query, const tree_packet *packet)
+PLUG_IN uint32_t slanted_test_packet(const void *query, const tree_packet *packet)
 {
     return find_suspects(query, packet, true);
 }
 
-KERNEL void slanted_settle(void *query, const tree_packet *packets, uint64_t suspects)
+PLUG_IN void slanted_settle(void *query, const tree_packet *packets, uint64_t suspects)
 {
     settle_all(query, packets, suspects, true);
 }
@@ -141,7 +141,7 @@ KERNEL lane_mask spans(const tree_node *node, int32_t axis, float value)
 }
 
 /* A ray straight down needs no division, only comparisons. */
-KERNEL uint32_t down_test_boxes(const void *state, const tree_node *node, lanes *entry)
+PLUG_IN uint32_t down_test_boxes(const void *state, const tree_node *node, lanes *entry)
 {
     const ray_query *query = state;
     const float *origin = query->ray->origin;
@@ -153,19 +153,19 @@ KERNEL uint32_t down_test_boxes(const void *state, const tree_node *node, lanes 
 }
 
 /* Its test reads only x and y, so this starts loading what settling will need. */
-KERNEL uint32_t down_test_packet(const void *query, const tree_packet *packet)
+PLUG_IN uint32_t down_test_packet(const void *query, const tree_packet *packet)
 {
     __builtin_prefetch(packet->corners[2]);
     __builtin_prefetch(packet->triangles);
     return find_suspects(query, packet, false);
 }
 
-KERNEL void down_settle(void *query, const tree_packet *packets, uint64_t suspects)
+PLUG_IN void down_settle(void *query, const tree_packet *packets, uint64_t suspects)
 {
     settle_all(query, packets, suspects, false);
 }
 
-KERNEL void down_test_leaf(void *query, const tree_packet *packets, uint32_t start, uint32_t end)
+PLUG_IN void down_test_leaf(void *query, const tree_packet *packets, uint32_t start, uint32_t end)
 {
     test_triangles(query, packets, start, end, down_test_packet, down_settle);
 }
@@ -244,7 +244,7 @@ KERNEL bool scan_runs(const roller_octree *octree, ray_query query, query_tests 
     return report_hit(query.best, hit);
 }
 
-static bool scan_until_hit(const roller_octree *octree, const roller_ray *ray, roller_hit *hit)
+APART bool scan_until_hit(const roller_octree *octree, const roller_ray *ray, roller_hit *hit)
 {
     return is_castable(ray) &&
            (is_down(ray) ? scan_runs(octree, aim_down(ray), DOWN_TESTS, hit)

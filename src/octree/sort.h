@@ -25,7 +25,7 @@ KERNEL void sort_few(int32_t *indices, int32_t count)
     }
 }
 
-static void sort_indices(int32_t *indices, int32_t count)
+APART void sort_indices(int32_t *indices, int32_t count)
 {
     if (count <= FEW_INDICES) {
         sort_few(indices, count);

@@ -18,7 +18,7 @@ static const float SHORT_CAST = 0.5F;
 
 /* All lengths are in the frame's units. */
 typedef struct sphere_query {
-    sphere_frame hull;  /* for a short cast, a sphere around the whole sweep */
+    sphere_frame hull;  /* for a short cast, around the whole sweep; first, for `boxes_within` */
     sphere_frame frame; /* the sphere at its start */
     hit_key best;
     float padding;
@@ -131,7 +131,7 @@ KERNEL uint32_t path_reaches(const sphere_query *query, box_lanes box, lanes *en
     return lanes_bits(lanes_at_most(*entry, leaving));
 }
 
-KERNEL uint32_t long_test_boxes(const void *state, const tree_node *node, lanes *entry)
+PLUG_IN uint32_t long_test_boxes(const void *state, const tree_node *node, lanes *entry)
 {
     const sphere_query *query = state;
     return path_reaches(query, load_boxes(&query->frame, node), entry);
@@ -143,13 +143,13 @@ KERNEL uint32_t path_reaches_packet(const sphere_query *query, const tree_packet
     return path_reaches(query, boxes_around(load_triangles(&query->frame, packet)), entry);
 }
 
-KERNEL uint32_t long_test_packet(const void *state, const tree_packet *packet)
+PLUG_IN uint32_t long_test_packet(const void *state, const tree_packet *packet)
 {
     lanes entry;
     return path_reaches_packet(state, packet, &entry);
 }
 
-KERNEL void long_settle(void *state, const tree_packet *packets, uint64_t suspects)
+PLUG_IN void long_settle(void *state, const tree_packet *packets, uint64_t suspects)
 {
     while (suspects != 0) {
         const packet_suspects next = take_packet(&suspects);
@@ -169,7 +169,7 @@ APART void long_test_leaf(void *query, const tree_packet *packets, uint32_t star
 
 /* A short cast is a search of its hull. A tilted triangle's box is mostly air, so this also rules
  * out triangles that lie wholly beyond the hull in the direction of their own middle. */
-KERNEL uint32_t short_test_packet(const void *state, const tree_packet *packet)
+PLUG_IN uint32_t short_test_packet(const void *state, const tree_packet *packet)
 {
     const sphere_frame *hull = &((const sphere_query *)state)->hull;
     const uint32_t within = triangle_boxes_within(hull, packet);
@@ -184,7 +184,7 @@ KERNEL uint32_t short_test_packet(const void *state, const tree_packet *packet)
     return within & ~lanes_bits(lanes_less(limit, nearest));
 }
 
-KERNEL void short_settle(void *state, const tree_packet *packets, uint64_t suspects)
+PLUG_IN void short_settle(void *state, const tree_packet *packets, uint64_t suspects)
 {
     while (suspects != 0) {
         const packet_suspects next = take_packet(&suspects);
@@ -197,7 +197,7 @@ APART void short_test_leaf(void *query, const tree_packet *packets, uint32_t sta
     test_triangles(query, packets, start, end, short_test_packet, short_settle);
 }
 
-static void sweep_short(const octree_search *search, sphere_query *query)
+APART void sweep_short(const octree_search *search, sphere_query *query)
 {
     const float half = key_distance(query->best) / 2;
     float middle[3];
@@ -210,7 +210,7 @@ static void sweep_short(const octree_search *search, sphere_query *query)
     run_search(search, query, &query->best, (query_tests){boxes_within, short_test_leaf, true});
 }
 
-static void sweep_long(const octree_search *search, sphere_query *query)
+APART void sweep_long(const octree_search *search, sphere_query *query)
 {
     for (int32_t axis = 0; axis < 3; axis++) {
         const float forward = query->forward[axis];

@@ -121,6 +121,33 @@ START_TEST(a_sphere_stops_at_its_first_touch)
 }
 END_TEST
 
+/* Short casts take another way through the tree than long ones. */
+START_TEST(a_short_cast_finds_the_touch_that_a_long_one_does)
+{
+    dice random = {(uint64_t)_i};
+    soup mesh = soup_make(SOUP_HILLS, 3000, SCALES[_i], &random);
+    roller_octree *octree = soup_octree(&mesh, LEAF_SIZE);
+    for (int32_t i = 0; i < 5 * QUERIES; i++) {
+        const v3 from = dice_point(&random, (roller_box){{-0.5, -0.5, 1}, {0.5, 0.5, 1}});
+        const v3 direction = v3_add_scaled((v3){0, 0, -1}, 0.3, dice_direction(&random));
+        const roller_ray far = ray_from(v3_scale(from, mesh.scale), direction, INFINITY);
+        const float radius = (float)(mesh.scale * dice_between(&random, 0.02, 0.4));
+        roller_hit hit;
+        ck_assert(roller_octree_cast_sphere(octree, &far, radius, &hit));
+
+        const double gap = radius * dice_between(&random, 0.01, 0.4);
+        const v3 start = point_along(&far, hit.distance - gap);
+        const roller_ray too_short = ray_from(start, direction, 0.9 * gap);
+        const roller_ray just_enough = ray_from(start, direction, 1.1 * gap);
+        ck_assert(!roller_octree_cast_sphere(octree, &too_short, radius, &hit));
+        ck_assert(roller_octree_cast_sphere(octree, &just_enough, radius, &hit));
+        assert_near(hit.distance, gap, ROUNDING * mesh.scale);
+    }
+    roller_octree_destroy(octree);
+    soup_free(&mesh);
+}
+END_TEST
+
 /* Where the ray crosses a triangle well inside its edges, or infinity. */
 static double clear_crossing(const soup *mesh, int32_t triangle, const roller_ray *ray)
 {
@@ -220,6 +247,8 @@ const char *add_tests(TCase *tests)
     const int32_t runs = COUNT_OF(KINDS) * COUNT_OF(SCALES);
     tcase_add_loop_test(tests, near_triangles_are_those_within_the_radius, 0, runs);
     tcase_add_loop_test(tests, a_sphere_stops_at_its_first_touch, 0, runs);
+    tcase_add_loop_test(tests, a_short_cast_finds_the_touch_that_a_long_one_does, 0,
+                        COUNT_OF(SCALES));
     tcase_add_loop_test(tests, a_ray_stops_at_its_first_triangle, 0, runs);
     tcase_add_loop_test(tests, no_ray_slips_through_a_seam, 0, COUNT_OF(SCALES));
     tcase_add_test(tests, a_sphere_meets_a_face_an_edge_and_a_vertex);

@@ -54,9 +54,10 @@ static double make_crowd(rig *made, int32_t count, int32_t threads)
     return (double)(bytes_in_use() - before) / count;
 }
 
-/* Nanoseconds a ball-step, over `steps`. */
+/* Nanoseconds a ball-step, over `steps`, after one more that warms the caches and the threads. */
 static double time_steps(rig *made, int32_t steps)
 {
+    rig_step(made);
     const double start = machine_seconds();
     for (int32_t i = 0; i < steps; i++) {
         rig_step(made);

@@ -73,11 +73,10 @@ static void bounce(const conditions *rules, stance *at, double restitution)
     twist_cap_energy(&at->velocity, body->inertia, energy);
 }
 
-static void log_impact(impact_log *log, roller_ball_id id, const ball *self, const stance *at,
-                       const contact *struck)
+static void log_impact(impact_log *log, const ball *self, const stance *at, const contact *struck)
 {
     impact_log_add(log, &(roller_impact){
-                            .ball = id,
+                            .ball = self->id,
                             .other = contact_owner(struck),
                             .time = self->now.clock,
                             .point = contact_point(struck, at->centre, self->body.radius),
@@ -222,8 +221,7 @@ static void finish_leg(const conditions *rules, ball_motion *now, const leg *tak
     now->clock = seconds < until - now->clock ? now->clock + seconds : until;
 }
 
-arc ball_advance(ball *self, roller_ball_id id, const conditions *rules, double until,
-                 impact_log *log)
+arc ball_advance(ball *self, const conditions *rules, double until, impact_log *log)
 {
     ball_motion *now = &self->now;
     arc path = {.begin = now->clock, .start = now->centre};
@@ -242,7 +240,7 @@ arc ball_advance(ball *self, roller_ball_id id, const conditions *rules, double 
             break;
         }
         if (struck != NULL) {
-            log_impact(log, id, self, &at, struck);
+            log_impact(log, self, &at, struck);
             bounce(rules, &at, ++bounces > MAX_BOUNCES_IN_PLACE ? 0 : self->body.restitution);
             now->acceleration = rules->pull;
             continue;

@@ -22,8 +22,7 @@ typedef struct arc {
 /* Moves the ball's clock toward `until`. It returns early before a bounce, or once the path has
  * bent far, so each call covers one nearly parabolic arc. Calling it again goes on with the same
  * bits as if it had not returned. `log` may be NULL. */
-arc ball_advance(ball *self, roller_ball_id id, const conditions *rules, double until,
-                 impact_log *log);
+arc ball_advance(ball *self, const conditions *rules, double until, impact_log *log);
 
 /* When gap + speed t + acceleration t^2 / 2 first falls to zero, or infinity if it never does. */
 static inline double time_to_close(double gap, double speed, double acceleration)

@@ -7,8 +7,6 @@
 
 #include <roller/world.h>
 
-#include <stddef.h>
-
 /* Spin is kept as the speed of the rim, the radius times the angular velocity, so that both parts
  * are in metres a second and the radius drops out of every formula of contact. */
 typedef struct twist {
@@ -46,7 +44,9 @@ typedef struct ball {
     double resting_speed, leaning_speed;
     v3 push;         /* the user's force, for each kilogram */
     float calm_time; /* for how long it has hardly moved */
-    bool present, fixed, asleep;
+    roller_ball_id id;
+    int32_t rank; /* in the last step with collisions, or -1 */
+    bool fixed, asleep;
     bool pressed; /* other balls lean on it, so the heap has already given it this step's forces */
     bool crowded; /* it is pressed, or hemmed in by several */
     bool jammed;  /* it ran out of impacts in the last step */
@@ -84,17 +84,6 @@ static inline roller_ball_id contact_owner(const contact *touch)
 static inline double ball_skin(const ball *self)
 {
     return contact_skin(self->now.centre, self->body.radius);
-}
-
-/* Balls are visited by place, not in their order in memory, so loops ask for one this far ahead. */
-enum { PREFETCH_AHEAD = 6, CACHE_LINE = 64 };
-
-static inline void ball_prefetch(const ball *self, bool whole)
-{
-    const size_t size = whole ? offsetof(ball, contacts[1]) : offsetof(ball, now.orientation);
-    for (size_t offset = 0; offset < size + CACHE_LINE; offset += CACHE_LINE) {
-        __builtin_prefetch((const char *)self + offset);
-    }
 }
 
 /* Forgets what the ball knew of the surface, after either has been moved by other means. */

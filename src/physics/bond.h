@@ -93,6 +93,6 @@ static inline void bond_solve(bond *link, body *a, body *b)
 
 /* A bond between two balls with no impulses yet. Balls in one place part in a direction that their
  * ids choose. */
-bond bond_between(const ball *a, roller_ball_id a_id, const ball *b, roller_ball_id b_id);
+bond bond_between(const ball *a, const ball *b);
 
 #endif

@@ -63,10 +63,9 @@ static void add_bond(roller_world *world, lane *worker, const bond *link)
 /* A pair that comes together fast is an impact, and one that parts fast needs no holding. */
 static void bond_with_ball(roller_world *world, lane *worker, int32_t rank, int32_t other)
 {
-    const member *members = world->near.members.items;
     const ball *a = world_ball_at(world, rank);
     const ball *b = world_ball_at(world, other);
-    bond link = bond_between(a, members[rank].id, b, members[other].id);
+    bond link = bond_between(a, b);
     link.a = rank;
     link.b = other;
     const v3 relative = v3_sub(a->now.velocity.linear, b->now.velocity.linear);
@@ -157,7 +156,7 @@ static void gather_task(void *work, int32_t index)
     store->bonds.count = store->inner.count = store->seam.count = store->far.count = 0;
     store->overlap = 0;
     for (int32_t rank = worker->begin; rank < worker->end; rank++) {
-        world_prefetch(world, worker, rank);
+
         const int32_t first = store->bonds.count;
         gather_ball(world, worker, rank);
         world->pile.runs.items[rank] = (bond_run){first, store->bonds.count - first, index};
@@ -172,7 +171,7 @@ bool heap_gather(roller_world *world)
         !array_resize(&pile->groups, count) || !array_resize(&pile->restless, count)) {
         return false;
     }
-    while (pile->recalled.count < world->balls.count) {
+    while (pile->recalled.count < world->slots.count) {
         if (!array_push(&pile->recalled, (bond_run){0, 0, 0})) {
             return false;
         }

@@ -22,7 +22,7 @@ static void first_arc_task(void *work, int32_t index)
     lane *worker = &world->lanes[index];
     worker->restless = false;
     for (int32_t rank = worker->begin; rank < worker->end; rank++) {
-        world_prefetch(world, worker, rank);
+
         ball *self = world_ball_at(world, rank);
         plan *own = &world->events.plans.items[rank];
         own->edition = own->impacts = 0;

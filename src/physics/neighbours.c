@@ -11,18 +11,21 @@ static const double HEADROOM = 0.15;
 enum {
     /* The grid is fitted to this many balls, and ignores the few of them that lie farthest out. */
     SAMPLES = 64,
+    CELLS_PER_BALL = 3,
+    SORTS_PER_TIDYING = 48,
     PAIRS_PER_BALL = 32,
     /* Balls in one place would make pairs by the square of their number. A ball attends to this
      * many that are half inside it, and to the rest once those have left. */
     MAX_DEEP_OVERLAPS = 32
 };
 
-static member member_of(const roller_world *world, roller_ball_id id)
+static member member_of(const roller_world *world, int32_t slot)
 {
-    const ball *self = &world->balls.items[id];
-    member made = {
-        self->now.centre, self->now.velocity.linear,   self->body.radius, self->body.radius, id,
-        self->fixed,      self->crowded || self->fixed};
+    const ball *self = &world->balls.items[slot];
+    member made = {self->now.centre,  self->now.velocity.linear,
+                   self->body.radius, self->body.radius,
+                   self->id,          slot,
+                   self->fixed,       self->crowded || self->fixed};
     if (!self->fixed) {
         /* A bounce can turn spin into speed, but the energy bounds the speed. */
         const double speed = sqrt(twist_energy(&self->now.velocity, self->body.inertia));
@@ -43,11 +46,8 @@ static grid fit_grid(const roller_world *world)
     double values[4][SAMPLES] = {{0}};
     int32_t count = 0;
     const int32_t stride = (world->balls.count + SAMPLES - 1) / SAMPLES;
-    for (roller_ball_id id = 0; id < world->balls.count; id += stride) {
-        while (id + 1 < world->balls.count && !world->balls.items[id].present) {
-            id++;
-        }
-        const member one = member_of(world, id);
+    for (int32_t slot = 0; slot < world->balls.count; slot += stride) {
+        const member one = member_of(world, slot);
         values[0][count] = one.centre.x;
         values[1][count] = one.centre.y;
         values[2][count] = one.centre.z;
@@ -62,31 +62,27 @@ static grid fit_grid(const roller_world *world)
     const v3 max = {values[0][high], values[1][high], values[2][high]};
     const roller_box box = {v3_lerp(min, max, -0.2), v3_lerp(min, max, 1.2)};
     /* A cell holds most balls, with a little to spare for those that were not sampled. */
-    return grid_fit(box, 2.02 * values[3][count * 7 / 8], 3 * world->balls.count);
+    return grid_fit(box, 2.02 * values[3][count * 7 / 8], CELLS_PER_BALL * world->balls.count);
 }
 
-/* Leaves each ball's cell in `ranks`. */
 static void locate_task(void *work, int32_t index)
 {
     roller_world *world = work;
-    neighbourhood *near = &world->near;
     const lane *worker = &world->lanes[index];
-    for (roller_ball_id id = worker->begin; id < worker->end; id++) {
-        const ball *self = &world->balls.items[id];
-        near->ranks.items[id] = self->present ? grid_cell_of(&near->cells, self->now.centre) : -1;
+    for (int32_t slot = worker->begin; slot < worker->end; slot++) {
+        world->near.homes.items[slot] =
+            grid_cell_of(&world->near.cells, world->balls.items[slot].now.centre);
     }
 }
 
-static void place_task(void *work, int32_t index)
+static void enrol_task(void *work, int32_t index)
 {
     roller_world *world = work;
-    neighbourhood *near = &world->near;
     const lane *worker = &world->lanes[index];
     for (int32_t rank = worker->begin; rank < worker->end; rank++) {
-        if (rank + PREFETCH_AHEAD < worker->end) {
-            ball_prefetch(&world->balls.items[near->first.items[rank + PREFETCH_AHEAD]], false);
-        }
-        near->members.items[rank] = member_of(world, near->first.items[rank]);
+        const int32_t slot = world->near.order.items[rank];
+        world->near.members.items[rank] = member_of(world, slot);
+        world->balls.items[slot].rank = rank;
     }
 }
 
@@ -103,21 +99,33 @@ static void clear(index_list *list)
     memset(list->items, 0, (size_t)list->count * sizeof *list->items);
 }
 
-/* A counting sort by cell. It borrows `first` for the id at each rank. */
+/* A counting sort. */
 static void sort_by_cell(neighbourhood *near)
 {
     clear(&near->cell_starts);
-    int32_t *ranks = near->ranks.items;
-    for (roller_ball_id id = 0; id < near->ranks.count; id++) {
-        if (ranks[id] >= 0) {
-            near->cell_starts.items[ranks[id]]++;
-        }
+    for (int32_t slot = 0; slot < near->homes.count; slot++) {
+        near->cell_starts.items[near->homes.items[slot]]++;
     }
     accumulate(&near->cell_starts);
-    for (roller_ball_id id = near->ranks.count - 1; id >= 0; id--) {
-        if (ranks[id] >= 0) {
-            ranks[id] = --near->cell_starts.items[ranks[id]];
-            near->first.items[ranks[id]] = id;
+    for (int32_t slot = near->homes.count - 1; slot >= 0; slot--) {
+        near->order.items[--near->cell_starts.items[near->homes.items[slot]]] = slot;
+    }
+}
+
+/* Moves each ball to the slot of its rank, cycle by cycle, so that neighbours share the caches. */
+static void tidy_memory(roller_world *world)
+{
+    ball *balls = world->balls.items;
+    int32_t *order = world->near.order.items;
+    for (int32_t start = 0; start < world->balls.count; start++) {
+        if (order[start] != start) {
+            const ball displaced = balls[start];
+            for (int32_t slot = start; order[slot] != slot;) {
+                const int32_t source = order[slot];
+                balls[slot] = source == start ? displaced : balls[source];
+                world->slots.items[balls[slot].id] = order[slot] = slot;
+                slot = source;
+            }
         }
     }
 }
@@ -242,39 +250,48 @@ static pairing link_pairs(roller_world *world)
 pairing neighbours_find(roller_world *world, bool limited)
 {
     neighbourhood *near = &world->near;
-    const int32_t ids = world->balls.count;
-    const int32_t count = world_ball_count(world);
+    const int32_t count = world->balls.count;
     near->limited = limited;
+    near->linked = false;
     near->cells = fit_grid(world);
-    if (!array_resize(&near->ranks, ids) || !array_resize(&near->members, count) ||
-        !array_resize(&near->first, count + 1) || !array_resize(&near->cell_starts, 3 * ids + 1)) {
-        near->ranks.count = 0;
+    if (!array_resize(&near->homes, count) || !array_resize(&near->order, count) ||
+        !array_resize(&near->members, count) || !array_resize(&near->first, count + 1) ||
+        !array_resize(&near->cell_starts, CELLS_PER_BALL * count + 1)) {
         return PAIRING_OUT_OF_MEMORY;
     }
     near->cell_starts.count = grid_cell_count(&near->cells) + 1;
-    world_deal_lanes(world, ids);
     world_run(world, locate_task, world->lane_count);
     sort_by_cell(near);
-    world_deal_lanes(world, count);
-    world_run(world, place_task, world->lane_count);
+    if (near->sorts == 0) {
+        tidy_memory(world);
+    }
+    near->sorts = (near->sorts + 1) % SORTS_PER_TIDYING;
+    world_run(world, enrol_task, world->lane_count);
     world_run(world, pair_task, world->lane_count);
-    return link_pairs(world);
+    const pairing outcome = link_pairs(world);
+    near->linked = outcome == PAIRING_DONE;
+    return outcome;
 }
 
-const int32_t *neighbours_of(const neighbourhood *near, roller_ball_id id, int32_t *count)
+int32_t neighbours_count(const roller_world *world, const ball *self)
 {
-    const int32_t rank = id < near->ranks.count ? near->ranks.items[id] : -1;
-    *count = rank < 0 ? 0 : near->first.items[rank + 1] - near->first.items[rank];
-    return *count == 0 ? NULL : &near->links.items[near->first.items[rank]];
+    const int32_t *first = world->near.first.items;
+    return world->near.linked && self->rank >= 0 ? first[self->rank + 1] - first[self->rank] : 0;
 }
 
-void neighbours_disturb(roller_world *world, roller_ball_id id)
+ball *neighbours_get(const roller_world *world, const ball *self, int32_t index)
 {
-    int32_t count;
-    const int32_t *ranks = neighbours_of(&world->near, id, &count);
-    for (int32_t i = 0; i < count; i++) {
-        ball *other = world_ball_at(world, ranks[i]);
-        if (!other->fixed) {
+    const neighbourhood *near = &world->near;
+    const int32_t rank = near->links.items[near->first.items[self->rank] + index];
+    const int32_t slot = world->slots.items[near->members.items[rank].id];
+    return slot >= 0 && world->balls.items[slot].rank == rank ? &world->balls.items[slot] : NULL;
+}
+
+void neighbours_disturb(roller_world *world, const ball *self)
+{
+    for (int32_t i = 0; i < neighbours_count(world, self); i++) {
+        ball *other = neighbours_get(world, self, i);
+        if (other != NULL && !other->fixed) {
             other->calm_time = 0;
         }
     }
@@ -284,7 +301,8 @@ void neighbours_free(neighbourhood *near)
 {
 
     array_free(&near->members);
-    array_free(&near->ranks);
+    array_free(&near->homes);
+    array_free(&near->order);
     array_free(&near->cell_starts);
     array_free(&near->first);
     array_free(&near->links);

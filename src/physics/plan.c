@@ -44,7 +44,8 @@ void plan_next_arc(roller_world *world, int32_t rank, lane *worker)
     own->edition++;
     own->radius = home->radius;
     own->leaning_speed = self->leaning_speed;
-    if (self->asleep || self->jammed) {
+    own->still = self->asleep || self->jammed;
+    if (own->still) {
         stand_still(world, self, &own->path);
         own->bulk = home->radius;
         own->variation = 0;
@@ -53,8 +54,8 @@ void plan_next_arc(roller_world *world, int32_t rank, lane *worker)
     world->events.checkpoints.items[rank] = (checkpoint){self->now.velocity, self->now.orientation};
     conditions rules;
     world_conditions(world, self, worker, &rules);
-    own->path = drifts(self) ? drift(self, &rules)
-                             : ball_advance(self, home->id, &rules, world->step, &worker->log);
+    own->path =
+        drifts(self) ? drift(self, &rules) : ball_advance(self, &rules, world->step, &worker->log);
 
     /* A parabola stays within |a| t^2 / 8 of its chord. */
     const double duration = own->path.end - own->path.begin;
@@ -135,8 +136,7 @@ void plan_foresee(roller_world *world, int32_t rank, double now, bool anywhere)
     plan *own = &events->plans.items[rank];
     own->due = own->path.end < world->step ? own->path.end : HUGE_VAL;
     own->partner = -1;
-    const ball *self = world_ball_at(world, rank);
-    if (self->asleep || self->jammed) {
+    if (own->still) {
         return; /* Whatever runs into it foresees that. */
     }
     forecast job = {world, rank, greater(now, own->path.begin)};
@@ -155,12 +155,12 @@ void plan_foresee(roller_world *world, int32_t rank, double now, bool anywhere)
 static void rewind_to(roller_world *world, int32_t rank, double time, lane *worker)
 {
     ball *self = world_ball_at(world, rank);
-    const roller_ball_id id = world->near.members.items[rank].id;
+
     if (self->fixed) {
         return;
     }
     if (self->asleep) {
-        neighbours_disturb(world, id);
+        neighbours_disturb(world, self);
         self->asleep = false;
     } else if (!self->jammed) {
         const checkpoint *saved = &world->events.checkpoints.items[rank];
@@ -172,17 +172,16 @@ static void rewind_to(roller_world *world, int32_t rank, double time, lane *work
         self->now.orientation = saved->orientation;
         self->now.clock = path->begin;
         while (self->now.clock < time) {
-            ball_advance(self, id, &rules, time, NULL);
+            ball_advance(self, &rules, time, NULL);
         }
     }
     self->now.clock = time;
     self->calm_time = 0;
 }
 
-static void bounce(ball *a, roller_ball_id a_id, ball *b, roller_ball_id b_id, double time,
-                   impact_log *log)
+static void bounce(ball *a, ball *b, double time, impact_log *log)
 {
-    bond link = bond_between(a, a_id, b, b_id);
+    bond link = bond_between(a, b);
     const double speed =
         v3_dot(v3_sub(b->now.velocity.linear, a->now.velocity.linear), link.normal);
     if (speed <= 0) {
@@ -197,7 +196,7 @@ static void bounce(ball *a, roller_ball_id a_id, ball *b, roller_ball_id b_id, d
         b->now.velocity = second.velocity;
     }
     const v3 point = v3_add_scaled(a->now.centre, -a->body.radius, link.normal);
-    impact_log_add(log, &(roller_impact){a_id, b_id, time, point, link.normal, speed});
+    impact_log_add(log, &(roller_impact){a->id, b->id, time, point, link.normal, speed});
 }
 
 static void count_impact(roller_world *world, int32_t rank)
@@ -211,7 +210,6 @@ static void count_impact(roller_world *world, int32_t rank)
 
 void plan_collide(roller_world *world, int32_t rank, lane *worker)
 {
-    const member *members = world->near.members.items;
     plan *own = &world->events.plans.items[rank];
     const int32_t other = own->partner;
     const double time = own->due;
@@ -223,7 +221,7 @@ void plan_collide(roller_world *world, int32_t rank, lane *worker)
     count_impact(world, other);
     a->jammed = b->jammed || own->impacts > MAX_IMPACTS;
     if (!a->jammed) {
-        bounce(a, members[rank].id, b, members[other].id, time, &worker->log);
+        bounce(a, b, time, &worker->log);
     }
     plan_next_arc(world, rank, worker);
     if (!b->fixed) {

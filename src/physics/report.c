@@ -42,8 +42,8 @@ static bool touches_ball(const ball *self, const ball *other, v3 *normal)
     const v3 offset = v3_sub(self->now.centre, other->now.centre);
     *normal = v3_unit_or(offset, (v3){0, 0, 1});
     const double gap = v3_length(offset) - self->body.radius - other->body.radius;
-    return other->present && gap <= (self->pressed || other->pressed ? LOOSE_GAP * self->body.radius
-                                                                     : ball_skin(self));
+    return gap <=
+           (self->pressed || other->pressed ? LOOSE_GAP * self->body.radius : ball_skin(self));
 }
 
 int32_t roller_world_contacts(const roller_world *world, roller_ball_id id,
@@ -62,16 +62,14 @@ int32_t roller_world_contacts(const roller_world *world, roller_ball_id id,
                            capacity);
         }
     }
-    int32_t near_count;
-    const int32_t *ranks = neighbours_of(&world->near, id, &near_count);
-    for (int32_t i = 0; i < near_count; i++) {
-        const roller_ball_id other = world->near.members.items[ranks[i]].id;
+    for (int32_t i = 0; i < neighbours_count(world, self); i++) {
+        const ball *other = neighbours_get(world, self, i);
         v3 normal;
-        if (touches_ball(self, &world->balls.items[other], &normal)) {
+        if (other != NULL && touches_ball(self, other, &normal)) {
             const v3 point = v3_add_scaled(self->now.centre, -self->body.radius, normal);
-            count =
-                report((roller_contact){other, point, normal, heap_force(world, id, other, normal)},
-                       contacts, count, capacity);
+            const v3 force = heap_force(world, id, other->id, normal);
+            count = report((roller_contact){other->id, point, normal, force}, contacts, count,
+                           capacity);
         }
     }
     return count;
@@ -81,7 +79,7 @@ int32_t roller_world_contacts(const roller_world *world, roller_ball_id id,
 static roller_motion motion_of(const roller_world *world, roller_ball_id id)
 {
     enum { MOST = 16 };
-    const ball *self = &world->balls.items[id];
+    const ball *self = world_ball(world, id);
     roller_contact contacts[MOST];
     const int32_t count = roller_world_contacts(world, id, contacts, MOST);
     const twist *velocity = &self->now.velocity;
@@ -92,7 +90,7 @@ static roller_motion motion_of(const roller_world *world, roller_ball_id id)
     for (int32_t i = 0; i < count && i < MOST; i++) {
         twist relative = *velocity;
         if (contacts[i].other >= 0) {
-            const twist *other = &world->balls.items[contacts[i].other].now.velocity;
+            const twist *other = &world_ball(world, contacts[i].other)->now.velocity;
             relative =
                 (twist){v3_sub(relative.linear, other->linear), v3_add(relative.rim, other->rim)};
         }

@@ -17,12 +17,15 @@ void world_run(roller_world *world, roller_task *task, int32_t count)
     }
 }
 
-void world_deal_lanes(roller_world *world, int32_t count)
+static void deal_lanes(roller_world *world)
 {
+    /* An even number of lanes shares well between threads. */
+    const int64_t count = world->balls.count;
+    const int32_t lanes = (int32_t)count / (2 * BALLS_PER_LANE) * 2;
+    world->lane_count = lanes < 1 ? 1 : lanes > MAX_LANES ? MAX_LANES : lanes;
     for (int32_t i = 0; i < world->lane_count; i++) {
         world->lanes[i].begin = i == 0 ? 0 : world->lanes[i - 1].end;
-        world->lanes[i].end =
-            i + 1 == world->lane_count ? count : count / world->lane_count * (i + 1);
+        world->lanes[i].end = (int32_t)(count * (i + 1) / world->lane_count);
     }
 }
 
@@ -43,10 +46,10 @@ static void step_alone_task(void *work, int32_t index)
     roller_world *world = work;
     lane *worker = &world->lanes[index];
     worker->restless = false;
-    for (roller_ball_id id = worker->begin; id < worker->end; id++) {
-        ball *self = &world->balls.items[id];
+    for (int32_t slot = worker->begin; slot < worker->end; slot++) {
+        ball *self = &world->balls.items[slot];
         sleep_decide_alone(self);
-        if (self->asleep || !self->present) {
+        if (self->asleep) {
             continue;
         }
         self->pressed = self->crowded = self->jammed = false;
@@ -57,18 +60,11 @@ static void step_alone_task(void *work, int32_t index)
         conditions rules;
         world_conditions(world, self, worker, &rules);
         while (self->now.clock < world->step) {
-            ball_advance(self, id, &rules, world->step, &worker->log);
+            ball_advance(self, &rules, world->step, &worker->log);
         }
         sleep_observe(self, &before, world->gravity, world->step);
         worker->restless = true;
     }
-}
-
-static void step_alone(roller_world *world)
-{
-    world->near.ranks.count = 0;
-    world_deal_lanes(world, world->balls.count);
-    world_run(world, step_alone_task, world->lane_count);
 }
 
 static pairing step_together(roller_world *world, bool limited)
@@ -107,14 +103,15 @@ static bool collect(roller_world *world, double elapsed)
 
 static bool step_in_parts(roller_world *world, double seconds)
 {
-    const bool together = world->settings.collide && world_ball_count(world) > 1;
+    const bool together = world->settings.collide && world->balls.count > 1;
     world->step = seconds;
     for (int32_t done = 0, parts = 1; done < parts;) {
         pairing outcome = PAIRING_DONE;
         if (together) {
             outcome = step_together(world, parts < 1 << MAX_HALVINGS);
         } else {
-            step_alone(world);
+            world->near.linked = false;
+            world_run(world, step_alone_task, world->lane_count);
         }
         if (outcome == PAIRING_TOO_MANY) {
             done *= 2;
@@ -170,9 +167,7 @@ bool roller_world_step(roller_world *world, double seconds, roller_error *error)
     if (!world->restless) {
         return true;
     }
-    /* An even number of lanes shares well between threads. */
-    const int32_t lanes = world_ball_count(world) / (2 * BALLS_PER_LANE) * 2;
-    world->lane_count = lanes < 1 ? 1 : lanes > MAX_LANES ? MAX_LANES : lanes;
+    deal_lanes(world);
     if (!step_in_parts(world, seconds) ||
         !array_reserve(&world->impacts, 2 * (int64_t)world->impacts.count)) {
         world->impacts.count = 0;

@@ -179,6 +179,7 @@ void roller_world_destroy(roller_world *world)
     impacts_free(&world->events);
     array_free(&world->impacts);
     array_free(&world->free_ids);
+    array_free(&world->slots);
     array_free(&world->balls);
     free(world);
 }
@@ -195,11 +196,11 @@ bool roller_world_configure(roller_world *world, const roller_world_def *def, ro
     world->settings = *def;
     world->gravity = v3_length(def->gravity);
     use_surface(world, world->surface);
-    for (roller_ball_id id = 0; id < world->balls.count && (new_contacts || new_forces); id++) {
+    for (int32_t i = 0; i < world->balls.count && (new_contacts || new_forces); i++) {
         if (new_contacts) {
-            ball_forget_surface(&world->balls.items[id]);
+            ball_forget_surface(&world->balls.items[i]);
         }
-        wake(world, &world->balls.items[id]);
+        wake(world, &world->balls.items[i]);
     }
     return true;
 }
@@ -215,12 +216,11 @@ bool roller_world_set_surface(roller_world *world, const roller_surface *surface
     }
     const roller_surface *old = world->surface;
     use_surface(world, surface);
-    for (roller_ball_id id = 0; id < world->balls.count; id++) {
-        ball *self = &moved[id];
-        *self = world->balls.items[id];
-        if (self->present && !self->fixed &&
-            !(check_between_walls(surface, self->body.radius, error) &&
-              put_down(world, self, error))) {
+    for (int32_t i = 0; i < world->balls.count; i++) {
+        ball *self = &moved[i];
+        *self = world->balls.items[i];
+        if (!self->fixed && !(check_between_walls(surface, self->body.radius, error) &&
+                              put_down(world, self, error))) {
             use_surface(world, old);
             free(moved);
             return false;
@@ -236,14 +236,16 @@ bool roller_world_set_surface(roller_world *world, const roller_surface *surface
 roller_ball_id roller_world_add_ball(roller_world *world, const roller_ball_def *def,
                                      roller_error *error)
 {
-    if (world_ball_count(world) >= ROLLER_MAX_BALLS) {
+    if (world->balls.count >= ROLLER_MAX_BALLS) {
         (void)fail_input(error, "a world has a limit of 1,000,000 balls");
         return -1;
     }
     ball added = {.body = {def->radius, def->mass, greater(def->inertia, LEAST_INERTIA),
                            def->restitution, def->friction, def->rolling_resistance},
                   .leaning_speed = def->fixed ? HUGE_VAL : 0,
-                  .present = true,
+                  .id = world->free_ids.count > 0 ? world->free_ids.items[world->free_ids.count - 1]
+                                                  : world->slots.count,
+                  .rank = -1,
                   .fixed = def->fixed,
                   .now.orientation = {1, 0, 0, 0}};
     if (!check_material(def, error) ||
@@ -251,28 +253,30 @@ roller_ball_id roller_world_add_ball(roller_world *world, const roller_ball_def 
         !set_motion(world, &added, def->position, def->velocity, def->spin, error)) {
         return -1;
     }
-    if (world->free_ids.count > 0) {
-        const roller_ball_id id = world->free_ids.items[--world->free_ids.count];
-        world->balls.items[id] = added;
-        return id;
-    }
-    /* The room for its id is taken now, so that removing a ball cannot fail. */
-    if (!array_reserve(&world->free_ids, world->balls.count + 1) ||
+    /* The room for its id among the free ones is taken now, so that removing it cannot fail. */
+    const int32_t ids = added.id < world->slots.count ? world->slots.count : added.id + 1;
+    if (!array_reserve(&world->free_ids, ids) || !array_reserve(&world->slots, ids) ||
         !array_push(&world->balls, added)) {
         (void)fail_memory(error);
         return -1;
     }
-    return world->balls.count - 1;
+    world->slots.count = ids;
+    world->free_ids.count = ids - world->balls.count;
+    world->slots.items[added.id] = world->balls.count - 1;
+    return added.id;
 }
 
 void roller_world_remove_ball(roller_world *world, roller_ball_id id)
 {
-    world_ball(world, id)->present = false;
-    neighbours_disturb(world, id);
+    ball *self = world_ball(world, id);
+    neighbours_disturb(world, self);
+    *self = world->balls.items[--world->balls.count];
+    world->slots.items[self->id] = world->slots.items[id];
+    world->slots.items[id] = -1;
+    world->free_ids.items[world->free_ids.count++] = id;
     if (id < world->pile.recalled.count) {
         world->pile.recalled.items[id].count = 0;
     }
-    world->free_ids.items[world->free_ids.count++] = id;
     world->restless = true;
 }
 
@@ -282,7 +286,7 @@ bool roller_world_move_ball(roller_world *world, roller_ball_id id, roller_vec3 
     if (!set_motion(world, world_ball(world, id), position, velocity, spin, error)) {
         return false;
     }
-    neighbours_disturb(world, id);
+    neighbours_disturb(world, world_ball(world, id));
     return true;
 }
 

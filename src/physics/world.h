@@ -14,7 +14,7 @@
 enum { MAX_LANES = 64, BALLS_PER_LANE = 256 };
 
 typedef struct lane {
-    int32_t begin, end; /* ids, or ranks once balls are sorted for collisions */
+    int32_t begin, end; /* slots, or ranks once balls are sorted for collisions */
     probe_room room;
     impact_log log;
     pair_list pairs;
@@ -30,7 +30,8 @@ struct roller_world {
     const roller_surface *surface;
     roller_world_def settings;
     probe terrain;        /* for the surface and the settings, but for no ball in particular */
-    ARRAY_OF(ball) balls; /* by id */
+    ARRAY_OF(ball) balls; /* with no holes, and in a crowd roughly in order of place */
+    index_list slots;     /* by id: where a ball is among them, or -1 */
     ARRAY_OF(roller_ball_id) free_ids;
     bool restless; /* some ball may be awake */
 
@@ -47,32 +48,18 @@ struct roller_world {
 /* Runs task(world, i) for each i below `count`, on the user's threads if there are several. */
 void world_run(roller_world *world, roller_task *task, int32_t count);
 
-/* Shares `count` ids or ranks among the lanes. */
-void world_deal_lanes(roller_world *world, int32_t count);
-
 void world_conditions(const roller_world *world, const ball *self, lane *worker, conditions *rules);
-
-static inline int32_t world_ball_count(const roller_world *world)
-{
-    return world->balls.count - world->free_ids.count;
-}
 
 static inline ball *world_ball(const roller_world *world, roller_ball_id id)
 {
-    assert(id >= 0 && id < world->balls.count && world->balls.items[id].present);
-    return &world->balls.items[id];
+    assert(id >= 0 && id < world->slots.count && world->slots.items[id] >= 0);
+    return &world->balls.items[world->slots.items[id]];
 }
 
+/* Within a step only. */
 static inline ball *world_ball_at(const roller_world *world, int32_t rank)
 {
-    return &world->balls.items[world->near.members.items[rank].id];
-}
-
-static inline void world_prefetch(const roller_world *world, const lane *worker, int32_t rank)
-{
-    if (rank + PREFETCH_AHEAD < worker->end) {
-        ball_prefetch(world_ball_at(world, rank + PREFETCH_AHEAD), true);
-    }
+    return &world->balls.items[world->near.members.items[rank].slot];
 }
 
 #endif

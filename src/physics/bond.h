@@ -57,17 +57,19 @@ static inline void bond_apply(const bond *link, body *a, body *b, v3 impulse, v3
     }
 }
 
-/* Improves the bond's three impulses, and applies the difference. */
-static inline void bond_solve(bond *link, body *a, body *b)
+/* Improves the bond's three impulses, and applies the difference. The change of load is `eagerness`
+ * times what this bond alone would need. Returns the speed by which the bond was off its target. */
+static inline double bond_solve(bond *link, body *a, body *b, double eagerness)
 {
     const v3 n = link->normal;
     const v3 relative = v3_sub(a->velocity.linear, b->velocity.linear);
     const double apart = v3_dot(relative, n);
     const double lightness = a->lightness + b->lightness;
-    const double load = greater(link->load + (link->target - apart) / lightness, 0);
+    const double load = greater(link->load + (link->target - apart) * (eagerness / lightness), 0);
     if (load == 0 && link->load == 0) {
-        return;
+        return 0;
     }
+    const double error = fabs(load - link->load) * lightness;
     const v3 slip = v3_sub(v3_add_scaled(relative, -apart, n),
                            v3_cross(v3_add(a->velocity.rim, b->velocity.rim), n));
     v3 grip = v3_add_scaled(link->grip, -1 / (lightness + a->agility + b->agility), slip);
@@ -89,6 +91,7 @@ static inline void bond_solve(bond *link, body *a, body *b)
     link->load = load;
     link->grip = grip;
     link->brake = brake;
+    return error;
 }
 
 /* A bond between two balls with no impulses yet. Balls in one place part in a direction that their

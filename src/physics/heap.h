@@ -23,6 +23,8 @@ typedef struct bond_store {
     index_list seam;  /* to the next lane, */
     index_list far;   /* and to any other */
     float overlap;    /* the deepest */
+    double imbalance; /* the largest ratio of two bonded masses */
+    double error;     /* the largest that the last sweep met, as a speed */
 } bond_store;
 
 typedef struct bond_run {
@@ -30,7 +32,7 @@ typedef struct bond_run {
     int32_t lane;
 } bond_run;
 
-typedef enum heap_stage { HEAP_WARMING, HEAP_SOLVING, HEAP_FINISHING } heap_stage;
+typedef enum heap_stage { HEAP_WARMING, HEAP_HURRYING, HEAP_SOLVING, HEAP_FINISHING } heap_stage;
 
 typedef struct heap {
     ARRAY_OF(body) bodies;       /* by rank; one more stands for the surface and the walls */

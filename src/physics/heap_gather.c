@@ -60,7 +60,8 @@ static void add_bond(roller_world *world, lane *worker, const bond *link)
     }
 }
 
-/* A pair that comes together fast is an impact, and one that parts fast needs no holding. */
+/* A pair that comes together fast is an impact, and one that parts fast needs no holding, unless
+ * a heap may stop the one that is giving way. */
 static void bond_with_ball(roller_world *world, lane *worker, int32_t rank, int32_t other)
 {
     const ball *a = world_ball_at(world, rank);
@@ -69,11 +70,17 @@ static void bond_with_ball(roller_world *world, lane *worker, int32_t rank, int3
     link.a = rank;
     link.b = other;
     const v3 relative = v3_sub(a->now.velocity.linear, b->now.velocity.linear);
-    const bool leans =
-        a->jammed || b->jammed ||
-        fabs(v3_dot(relative, link.normal)) <= lesser(a->leaning_speed, b->leaning_speed);
+    const double approach = -v3_dot(relative, link.normal);
+    const double leaning = lesser(a->leaning_speed, b->leaning_speed);
+    const bool leans = a->jammed || b->jammed ||
+                       (approach <= leaning && (approach >= -leaning || a->crowded || b->crowded));
     link.target = leans ? lesser((double)link.overlap, 0) / world->step : -HUGE_VAL;
     link.overlap -= (float)(OVERLAP_SLOP * lesser(a->body.radius, b->body.radius));
+    if (a->body.mass != b->body.mass && !a->fixed && !b->fixed) {
+        const double ratio =
+            greater(a->body.mass, b->body.mass) / lesser(a->body.mass, b->body.mass);
+        worker->bonds.imbalance = greater(worker->bonds.imbalance, ratio);
+    }
     if (leans || link.overlap > 0) {
         add_bond(world, worker, &link);
     }
@@ -155,6 +162,7 @@ static void gather_task(void *work, int32_t index)
     bond_store *store = &worker->bonds;
     store->bonds.count = store->inner.count = store->seam.count = store->far.count = 0;
     store->overlap = 0;
+    store->imbalance = 1;
     for (int32_t rank = worker->begin; rank < worker->end; rank++) {
 
         const int32_t first = store->bonds.count;

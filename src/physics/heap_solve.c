@@ -8,6 +8,14 @@
 /* Few sweeps are enough, because each step starts from the forces of the last. */
 enum { SWEEPS = 4 };
 
+/* But a light ball passes only its own small share of a heavy one's weight along in each sweep. So
+ * unequal masses get more sweeps, as many as their ratio but at most this many. Those overshoot on
+ * purpose (successive over-relaxation), and stop once no bond is off by more than a share of the
+ * speed that gravity adds in a step. */
+static const double MAX_EXTRA_SWEEPS = 100;
+static const double EAGERNESS = 1.7;
+static const double SETTLED = 0.02;
+
 /* A ball with this many others close by is in a heap. One in a chain, as in a cradle, has two. */
 enum { CROWD = 3 };
 
@@ -28,8 +36,10 @@ static void separate(const bond *link, body *a, body *b)
     }
 }
 
-static void sweep_colour(const heap *pile, const bond_store *store, const index_list *colour)
+static void sweep_colour(const heap *pile, bond_store *store, const index_list *colour)
 {
+    const double eagerness = pile->stage == HEAP_HURRYING ? EAGERNESS : 1;
+    double error = store->error;
     for (int32_t i = 0; i < colour->count; i++) {
         bond *link = &store->bonds.items[colour->items[i]];
         body *a = &pile->bodies.items[link->a];
@@ -42,7 +52,7 @@ static void sweep_colour(const heap *pile, const bond_store *store, const index_
                        link->brake);
             continue;
         }
-        bond_solve(link, a, b);
+        error = greater(bond_solve(link, a, b, eagerness), error);
         if (pile->overlapping) {
             separate(link, a, b);
         }
@@ -55,49 +65,68 @@ static void sweep_colour(const heap *pile, const bond_store *store, const index_
             }
         }
     }
+    store->error = error;
 }
 
 static void inner_task(void *work, int32_t index)
 {
-    const roller_world *world = work;
-    const bond_store *store = &world->lanes[index].bonds;
+    roller_world *world = work;
+    bond_store *store = &world->lanes[index].bonds;
     sweep_colour(&world->pile, store, &store->inner);
 }
 
 static void seam_task(void *work, int32_t index)
 {
-    const roller_world *world = work;
-    const bond_store *store = &world->lanes[index].bonds;
+    roller_world *world = work;
+    bond_store *store = &world->lanes[index].bonds;
     if (index % 2 == world->pile.parity) {
         sweep_colour(&world->pile, store, &store->seam);
     }
 }
 
-static void sweep(roller_world *world, heap_stage stage, bool seams)
+/* Returns the largest error that it met. */
+static double sweep(roller_world *world, heap_stage stage, bool seams)
 {
     heap *pile = &world->pile;
     pile->stage = stage;
     for (int32_t i = 0; i < world->lane_count; i++) {
+        world->lanes[i].bonds.error = 0;
         sweep_colour(pile, &world->lanes[i].bonds, &world->lanes[i].bonds.far);
     }
     for (pile->parity = 0; pile->parity < 2 && seams; pile->parity++) {
         world_run(world, seam_task, world->lane_count);
     }
     world_run(world, inner_task, world->lane_count);
+    double error = 0;
+    for (int32_t i = 0; i < world->lane_count; i++) {
+        error = greater(error, world->lanes[i].bonds.error);
+    }
+    return error;
 }
 
 void heap_solve(roller_world *world)
 {
     bool bonds = false;
     bool seams = false;
+    double imbalance = 1;
     world->pile.overlapping = false;
     for (const lane *worker = world->lanes; worker < world->lanes + world->lane_count; worker++) {
         bonds = bonds || worker->bonds.bonds.count > 0;
         seams = seams || worker->bonds.seam.count > 0;
+        imbalance = greater(imbalance, worker->bonds.imbalance);
         world->pile.overlapping |= worker->bonds.overlap > 0;
     }
-    for (int32_t i = 0; i <= SWEEPS && bonds; i++) {
-        sweep(world, i == 0 ? HEAP_WARMING : i < SWEEPS ? HEAP_SOLVING : HEAP_FINISHING, seams);
+    if (!bonds) {
+        return;
+    }
+    sweep(world, HEAP_WARMING, seams);
+    for (int32_t extra = (int32_t)lesser(imbalance, MAX_EXTRA_SWEEPS) - 1; extra > 0; extra--) {
+        if (sweep(world, HEAP_HURRYING, seams) <= SETTLED * world->gravity * world->step) {
+            break;
+        }
+    }
+    for (int32_t i = 1; i <= SWEEPS; i++) {
+        sweep(world, i < SWEEPS ? HEAP_SOLVING : HEAP_FINISHING, seams);
     }
 }
 

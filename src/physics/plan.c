@@ -10,6 +10,7 @@ enum { MAX_IMPACTS = 1024 };
 
 /* A ball that has had this many is in a heap, whatever its neighbours were when the step began. */
 enum { CROWDING_IMPACTS = 8 };
+static const double PLOUGHING_RATIO = 3;
 
 /* Impacts between balls are timed to this share of the usual skin, since that costs so little. */
 static const double MEETING_SKIN = 1e-3;
@@ -190,7 +191,7 @@ static void bounce(ball *a, ball *b, double time, impact_log *log)
     link.target = lesser(a->body.restitution, b->body.restitution) * speed;
     body first = body_of(a);
     body second = body_of(b);
-    bond_solve(&link, &first, &second);
+    bond_solve(&link, &first, &second, 1);
     a->now.velocity = first.velocity;
     if (!b->fixed) {
         b->now.velocity = second.velocity;
@@ -199,10 +200,13 @@ static void bounce(ball *a, ball *b, double time, impact_log *log)
     impact_log_add(log, &(roller_impact){a->id, b->id, time, point, link.normal, speed});
 }
 
-static void count_impact(roller_world *world, int32_t rank)
+/* A ball that strikes a far lighter one in a heap does not bounce off, but ploughs in. */
+static void count_impact(roller_world *world, int32_t rank, const ball *other)
 {
     ball *self = world_ball_at(world, rank);
-    if (!self->fixed && ++world->events.plans.items[rank].impacts >= CROWDING_IMPACTS) {
+    const bool ploughs = other->crowded && self->body.mass > PLOUGHING_RATIO * other->body.mass;
+    if (!self->fixed &&
+        (++world->events.plans.items[rank].impacts >= CROWDING_IMPACTS || ploughs)) {
         self->crowded = true;
         ball_update_resting_speed(self, world->gravity, world->step);
     }
@@ -217,8 +221,8 @@ void plan_collide(roller_world *world, int32_t rank, lane *worker)
     ball *b = world_ball_at(world, other);
     rewind_to(world, rank, time, worker);
     rewind_to(world, other, time, worker);
-    count_impact(world, rank);
-    count_impact(world, other);
+    count_impact(world, rank, b);
+    count_impact(world, other, a);
     a->jammed = b->jammed || own->impacts > MAX_IMPACTS;
     if (!a->jammed) {
         bounce(a, b, time, &worker->log);

@@ -50,7 +50,8 @@ static bool lay_out_columns(scatter *job, int32_t wanted)
     job->along = (int32_t)clamp(size.y / pitch, 1, most / job->across);
     job->cell = (v3){size.x / job->across, size.y / job->along,
                      greater(job->ball.radius, job->enclosed ? 2 * size.z / MAX_CLIMBS : 0)};
-    if (!array_resize(&job->columns, job->across * job->along)) {
+    const int32_t count = job->across * job->along;
+    if (!array_resize(&job->columns, count)) {
         return false;
     }
     for (int32_t i = 0; i < job->columns.count; i++) {

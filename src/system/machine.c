@@ -9,6 +9,11 @@
  * many seconds after the first is a person who has run out of patience. */
 enum { PATIENCE_SECONDS = 3 };
 
+/* A loss of this long is a thread that was put aside, and working alone lasts this many times it.
+ */
+static const double STALL_SECONDS = 1e-3;
+static const double SOLITUDE = 10;
+
 static atomic_int first_signal;
 static atomic_llong first_signal_time;
 
@@ -19,15 +24,31 @@ double machine_seconds(void)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
+/* A team is as slow as its slowest thread, and one that has to share its core can be very slow. So
+ * when the team takes longer than the caller alone would have, the caller works alone for a while.
+ */
 static void run_in_parallel(roller_task *task, void *work, int32_t count, void *user)
 {
-    if (count == 1) {
-        task(work, 0);
-        return;
+    static _Thread_local double alone_until;
+    const double start = machine_seconds();
+    const int team = (int)(intptr_t)user;
+    const bool together = start >= alone_until;
+    double own = 0;
+#pragma omp parallel num_threads(team) if (together)
+    {
+        const double began = machine_seconds();
+#pragma omp for schedule(static) nowait
+        for (int32_t index = 0; index < count; index++) {
+            task(work, index);
+        }
+        if (omp_get_thread_num() == 0) {
+            own = machine_seconds() - began;
+        }
     }
-#pragma omp parallel for schedule(static) num_threads((int)(intptr_t)user)
-    for (int32_t index = 0; index < count; index++) {
-        task(work, index);
+    const double end = machine_seconds();
+    const double lost = end - start - team * own;
+    if (together && lost > STALL_SECONDS) {
+        alone_until = end + SOLITUDE * lost;
     }
 }
 

@@ -226,6 +226,23 @@ START_TEST(a_heap_comes_to_rest_and_is_not_pressed_into_anything)
 }
 END_TEST
 
+START_TEST(light_balls_carry_a_heavy_one_that_drops_on_them)
+{
+    rig made = rig_make((rig_def){.equation = "z = 0", .cells = 4});
+    const int32_t top = _i + 1;
+    for (int32_t i = 0; i <= top; i++) {
+        roller_ball_def ball = rig_ball_at((v3){0, 0, 0.5 + 1.01 * i}, 0.5);
+        ball.mass = i == top ? 100 : 1;
+        ball.restitution = 0.3;
+        rig_add(&made, ball);
+    }
+    rig_run(&made, 5);
+    assert_near_v3(rig_state(&made, top).position, ((v3){0, 0, 0.5 + top}), 0.002 * top);
+    ck_assert_int_eq(rig_state(&made, top).motion, ROLLER_RESTING);
+    rig_free(&made);
+}
+END_TEST
+
 typedef enum disturbance { REMOVED, PUSHED, STRUCK, DISTURBANCE_COUNT } disturbance;
 
 START_TEST(a_sleeping_stack_falls_when_its_foot_is_disturbed)
@@ -300,6 +317,7 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_heap_comes_to_rest_and_is_not_pressed_into_anything, 0, 2);
     tcase_add_loop_test(tests, a_sleeping_stack_falls_when_its_foot_is_disturbed, 0,
                         DISTURBANCE_COUNT);
+    tcase_add_loop_test(tests, light_balls_carry_a_heavy_one_that_drops_on_them, 0, 4);
     tcase_add_test(tests, neither_threads_nor_the_order_of_tasks_change_a_bit);
     return "crowds";
 }

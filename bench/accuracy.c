@@ -38,10 +38,10 @@ int main(void)
     print_row("valley, 10 cells", valley, place);
     place.contact = ROLLER_CONTACT_MESH;
     /* Wide enough that the ball never loses energy at a wall. */
-    place.half = 40;
-    place.cells = 200;
+    place.half = 100;
+    place.cells = 500;
     print_row("valley, mesh contact, 0.4 m cells", valley, place);
-    place.cells = 800;
-    print_row("valley, mesh contact, 0.1 m cells", valley, place);
+    place.cells = 1000;
+    print_row("valley, mesh contact, 0.2 m cells", valley, place);
     return 0;
 }

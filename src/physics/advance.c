@@ -63,7 +63,7 @@ static void bounce(const conditions *rules, stance *at, double restitution)
     for (int32_t i = 0; i < at->contacts.count; i++) {
         const contact *touch = &at->contacts.items[i];
         if (touch->gap <= skin) {
-            supports[count] = support_at(touch, body);
+            support_begin(&supports[count], touch, body);
             supports[count++].target = -restitution * v3_dot(at->velocity.linear, touch->normal);
         }
     }
@@ -198,18 +198,24 @@ static double find_leg(const conditions *rules, ball_motion *now, stance *start,
 /* The pace rises at once and falls reluctantly: legs of changing length would let energy drift. */
 static double next_pace(const conditions *rules, double pace, const leg *taken, double seconds)
 {
-    const double rate = taken->turn / seconds;
-    const double speed = v3_length(taken->end.velocity.linear);
-    /* The curvature is rate / speed, if the ball went far enough to tell. */
-    const bool moved = speed * seconds > contact_skin(taken->end.centre, rules->body->radius);
-    const double swing2 = moved ? v3_length(rules->pull) * rate / speed : 0;
-    if (pace == 1 && greater(square(rate), swing2) <= square(STEADY_RATE)) {
+    const double speed2 = v3_length2(taken->end.velocity.linear);
+    /* The usual case, with no root or quotient: rate^2 and g * curvature, which is g * rate /
+     * speed, are both below the square of the steady rate. */
+    const double most = STEADY_RATE * seconds;
+    if (!taken->supported ||
+        (pace == 1 && taken->turn <= most &&
+         v3_length2(rules->pull) * square(taken->turn) <= square(STEADY_RATE * most) * speed2)) {
         return 1;
     }
-    const double needed = greater(lesser(moved ? rate / STEADY_RATE : 0, MAX_PACE),
-                                  lesser(sqrt(swing2) / STEADY_RATE, MAX_SWING_PACE));
+    /* A ball that hardly moved cannot tell the curvature. */
+    const double speed = sqrt(speed2);
+    const bool moved = speed * seconds > contact_skin(taken->end.centre, rules->body->radius);
+    const double rate = moved ? taken->turn / seconds : 0;
+    const double swing = moved ? sqrt(v3_length(rules->pull) * rate / speed) : 0;
+    const double needed =
+        greater(lesser(rate / STEADY_RATE, MAX_PACE), lesser(swing / STEADY_RATE, MAX_SWING_PACE));
     const bool slack = needed < pace / 4 || needed < 0.75;
-    return taken->supported ? greater(greater(needed, slack ? 0.95 * pace : pace), 1) : 1;
+    return greater(greater(needed, slack ? 0.95 * pace : pace), 1);
 }
 
 static void finish_leg(const conditions *rules, ball_motion *now, const leg *taken, double seconds,

@@ -23,12 +23,16 @@ void ball_update_resting_speed(ball *self, double gravity, double step)
     const double loss = 1 - square(self->body.restitution);
     const double pull = gravity + v3_largest(self->push);
     const double speed2 = 2 * pull * LAST_FALL * radius * greater(loss, LEAST_LOSS);
-    const double crowded2 = greater(
-        speed2, loss * square(greater(HEAP_STRIDE * radius / step, HEAP_STEPS * pull * step)));
-    self->resting_speed = sqrt(self->pressed ? crowded2 : speed2);
+    self->resting_speed = self->leaning_speed = sqrt(speed2);
+    if (self->crowded) {
+        const double heap_speed = greater(HEAP_STRIDE * radius / step, HEAP_STEPS * pull * step);
+        self->leaning_speed = sqrt(greater(speed2, loss * square(heap_speed)));
+        self->resting_speed = self->pressed ? self->leaning_speed : self->resting_speed;
+    }
     /* With no gravity, a run of ever slower impacts ends when a step no longer crosses the skin. */
-    self->leaning_speed =
-        greater(self->crowded ? sqrt(crowded2) : self->resting_speed, ball_skin(self) / step);
+    if (self->leaning_speed * step < ball_skin(self)) {
+        self->leaning_speed = ball_skin(self) / step;
+    }
 }
 
 void ball_turn(ball_motion *now, v3 rotation)

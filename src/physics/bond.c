@@ -13,13 +13,17 @@ bond bond_between(const ball *a, const ball *b)
     const v3 offset = v3_sub(a->now.centre, b->now.centre);
     const double distance = v3_length(offset);
     const double radius = lesser(a->body.radius, b->body.radius);
-    return (bond){
-        .normal = distance > ball_skin(a) ? v3_scale(offset, 1 / distance)
-                                          : parting_direction(a->id, b->id),
-        .overlap = (float)(a->body.radius + b->body.radius - distance),
-        .friction = (float)lesser(a->body.friction, b->body.friction),
-        .resistance =
-            (float)(lesser(a->body.rolling_resistance, b->body.rolling_resistance) * radius),
-        .other = b->id,
-    };
+    bond link; /* filled field by field, for the reason given at support_begin */
+    link.normal =
+        distance > ball_skin(a) ? v3_scale(offset, 1 / distance) : parting_direction(a->id, b->id);
+    link.target = link.load = 0;
+    link.grip = link.brake = (v3){0, 0, 0};
+    link.overlap = (float)(a->body.radius + b->body.radius - distance);
+    link.friction = (float)lesser(a->body.friction, b->body.friction);
+    link.resistance =
+        (float)(lesser(a->body.rolling_resistance, b->body.rolling_resistance) * radius);
+    link.a = a->rank;
+    link.b = b->rank;
+    link.other = b->id;
+    return link;
 }

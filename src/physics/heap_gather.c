@@ -67,8 +67,7 @@ static void bond_with_ball(roller_world *world, lane *worker, int32_t rank, int3
     const ball *a = world_ball_at(world, rank);
     const ball *b = world_ball_at(world, other);
     bond link = bond_between(a, b);
-    link.a = rank;
-    link.b = other;
+
     const v3 relative = v3_sub(a->now.velocity.linear, b->now.velocity.linear);
     const double approach = -v3_dot(relative, link.normal);
     const double leaning = lesser(a->leaning_speed, b->leaning_speed);
@@ -94,7 +93,8 @@ static void bond_with_surface(roller_world *world, lane *worker, int32_t rank)
         const contact *touch = &self->contacts[i];
         const double approach = -v3_dot(self->now.velocity.linear, touch->normal);
         if (touch->gap < BOND_GAP * self->body.radius + greater(approach, 0) * world->step) {
-            const support rough = support_at(touch, &self->body);
+            support rough;
+            support_begin(&rough, touch, &self->body);
             const bool leans = self->jammed || approach <= self->resting_speed;
             add_bond(world, worker,
                      &(bond){.normal = touch->normal,

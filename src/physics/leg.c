@@ -66,7 +66,7 @@ static void set_middle_normals(const conditions *rules, const stance *start, v3 
         const contact *before = &start->contacts.items[feet->indices[i]];
         contact *after = &taken->end.contacts.items[feet->indices[i]];
         const double turn2 = v3_distance2(before->normal, after->normal);
-        feet->supports[i] = support_at(before, rules->body);
+        support_begin(&feet->supports[i], before, rules->body);
         const bool jumped =
             turn2 > square(NO_JUMP) &&
             turn2 * square(TIGHTEST_CURVE * rules->body->radius) > v3_length2(stride);
@@ -120,7 +120,7 @@ static void second_half(const conditions *rules, double seconds, double skin, fo
         if (touch->gap <= skin) {
             first_impulses[kept] = support_impulse(&feet->supports[i]);
             feet->indices[kept] = feet->indices[i];
-            feet->supports[kept++] = support_at(touch, rules->body);
+            support_begin(&feet->supports[kept++], touch, rules->body);
         }
     }
     end->velocity.linear = v3_add_scaled(end->velocity.linear, seconds / 2, rules->pull);

@@ -183,8 +183,8 @@ static inline bool pair_with_run(void *user, int32_t begin, int32_t end)
         int32_t count = 0;
         for (const int32_t stop = rank + BATCH < last ? rank + BATCH : last; rank < stop; rank++) {
             found[count] = rank;
-            count +=
-                v3_distance2(centre, members[rank].centre) < square(reach + members[rank].reach);
+            const double together = reach + members[rank].reach;
+            count += v3_distance2(centre, members[rank].centre) < square(together) ? 1 : 0;
         }
         if (!pair_with(job, found, count)) {
             return false;

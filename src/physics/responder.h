@@ -12,7 +12,7 @@ typedef struct support {
     double target;   /* the least speed away from the surface that the ball may be left with */
     double friction, rolling_resistance;
 
-    /* The answer. Start it at zero. */
+    /* The answer. */
     double load; /* the impulse along the normal */
     twist grip;  /* the change that friction and rolling resistance make */
 } support;
@@ -34,14 +34,17 @@ static inline bool shorten(v3 *vector, double limit)
     return true;
 }
 
-static inline support support_at(const contact *touch, const material *body)
+/* The demand of a contact that only holds the ball. This fills each field, because a compiler
+ * clears a whole struct of this size with an instruction that takes as long as the answer does. */
+static inline void support_begin(support *one, const contact *touch, const material *body)
 {
     const bool wall = touch->kind == CONTACT_WALL;
-    return (support){.normal = touch->normal,
-                     .measure = touch->normal,
-                     .leverage = 1,
-                     .friction = wall ? 0 : body->friction,
-                     .rolling_resistance = wall ? 0 : body->rolling_resistance};
+    one->normal = one->measure = touch->normal;
+    one->leverage = 1;
+    one->target = one->load = 0;
+    one->friction = wall ? 0 : body->friction;
+    one->rolling_resistance = wall ? 0 : body->rolling_resistance;
+    one->grip.linear = one->grip.rim = (v3){0, 0, 0};
 }
 
 static inline v3 support_impulse(const support *answered)

@@ -5,6 +5,8 @@
 #include "equation/evaluate.h"
 #include "surface/placement.h"
 
+#include <assert.h>
+
 /* The least distance between two centres, in radii. */
 static const double SPACING = 2.1;
 
@@ -51,6 +53,7 @@ static bool lay_out_columns(scatter *job, int32_t wanted)
     job->cell = (v3){size.x / job->across, size.y / job->along,
                      greater(job->ball.radius, job->enclosed ? 2 * size.z / MAX_CLIMBS : 0)};
     const int32_t count = job->across * job->along;
+    assert(count > 0);
     if (!array_resize(&job->columns, count)) {
         return false;
     }
@@ -96,6 +99,7 @@ static int32_t column_index(double position, double start, double pitch, int32_t
 /* The columns that pass through a ball go on above it. */
 static void keep_above(scatter *job, const roller_ball_def *present)
 {
+
     const v3 at = present->position;
     const v3 start = job->area.min;
     const double r = present->radius;

@@ -103,6 +103,20 @@ START_TEST(tab_goes_round_the_scenes_and_back_to_ones_own)
 }
 END_TEST
 
+START_TEST(the_window_closes_on_time_after_a_scene_with_another_rate)
+{
+    app *state = player_start("z = 0", "time", "1", "rate", _i == 0 ? "60" : "960", NULL);
+    player_wait(state, 0.5);
+    input_key(state, KEY_TAB);
+    player_finish_building(state);
+    assert_near(plan_of(state)->rate, 240, 0);
+    player_wait(state, 0.6);
+    ck_assert(state->wants_quit);
+    assert_near(game_seconds(&state->seen->play), 1, 0);
+    app_destroy(state);
+}
+END_TEST
+
 START_TEST(sliders_change_parameters_balls_and_the_domain)
 {
     app *state = player_start("z = h", "set", "h=2", "on", "0,0", NULL);
@@ -199,6 +213,7 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, an_error_stays_in_the_field_and_so_does_the_old_surface, 0, 2);
     tcase_add_test(tests, typing_does_not_steer);
     tcase_add_test(tests, tab_goes_round_the_scenes_and_back_to_ones_own);
+    tcase_add_loop_test(tests, the_window_closes_on_time_after_a_scene_with_another_rate, 0, 2);
     tcase_add_test(tests, sliders_change_parameters_balls_and_the_domain);
     tcase_add_test(tests, a_slider_leaves_a_start_that_was_never_over_the_surface);
     tcase_add_test(tests, a_saved_file_is_reloaded_unless_it_is_broken);

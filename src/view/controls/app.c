@@ -26,8 +26,7 @@ app *app_create(const view_request *request, roller_error *error)
     play->returns_fallen = true;
     state->seen->overlays |= SHOW_STATS;
     state->tempo = (pace){.speed = 1, .kept = 1};
-    state->last_step =
-        request_sets(request, "time") ? scene_step_count(&play->now.plan) : INT64_MAX;
+    state->closing_time = request_sets(request, "time") ? play->now.plan.time : HUGE_VAL;
     state->mouse.slider = -1;
     state->wants_redraw = true;
     swap_begin(state);
@@ -67,15 +66,22 @@ void app_destroy(app *unwanted)
     free(unwanted);
 }
 
+/* Another scene may bring another rate. */
+static int64_t last_step(const app *state)
+{
+    const double steps = state->closing_time * state->seen->play.now.plan.rate;
+    return isfinite(steps) ? llround(steps) : INT64_MAX;
+}
+
 static bool simulate(app *state, double seconds, double budget, roller_error *error)
 {
     game *play = &state->seen->play;
     input_steer(state);
     if (!state->paused) {
         state->wants_redraw = true;
-        return pace_advance(&state->tempo, play, seconds, budget, state->last_step, error);
+        return pace_advance(&state->tempo, play, seconds, budget, last_step(state), error);
     }
-    for (; state->single_steps > 0 && play->steps < state->last_step; state->single_steps--) {
+    for (; state->single_steps > 0 && play->steps < last_step(state); state->single_steps--) {
         play->before.count = 0;
         if (!game_step(play, error)) {
             return false;
@@ -98,7 +104,7 @@ bool app_advance(app *state, double seconds, double budget, roller_error *error)
         state->gliding = viewer_update(state->seen, seconds);
         state->wants_redraw = true;
     }
-    state->wants_quit |= state->seen->play.steps >= state->last_step;
+    state->wants_quit |= state->seen->play.steps >= last_step(state);
     return true;
 }
 

@@ -33,7 +33,7 @@ typedef struct app {
     const view_request *request;
     viewer *seen;
     pace tempo;
-    int64_t last_step;
+    double closing_time; /* in simulated seconds; infinite if there is none */
     bool paused;
     bool gliding;         /* the camera is still on its way */
     int32_t single_steps; /* asked for and not yet taken */

@@ -141,6 +141,7 @@ START_TEST(a_bad_request_is_named_and_leaves_the_old_file)
     const char *const cases[][2] = {{"--show octre -o a.png", "octree, casts"},
                                     {"--camera behind -o a.png", "follow or overview"},
                                     {"-o a.jpg", ".png"},
+                                    {"--size 999999x999999 -o a.gif", "pixels a side"},
                                     {"'sinn(x)' -o a.png", "sinn"},
                                     {"-o missing/a.png", "missing/a.png"}};
     scratch_write("a.png", "precious");
@@ -170,7 +171,7 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_hidden_or_distant_ball_shows, 0, 3);
     tcase_add_loop_test(tests, render_writes_a_png_of_any_size, 0, 2);
     tcase_add_test(tests, a_gif_has_a_frame_for_each_25th_of_a_second);
-    tcase_add_loop_test(tests, a_bad_request_is_named_and_leaves_the_old_file, 0, 5);
+    tcase_add_loop_test(tests, a_bad_request_is_named_and_leaves_the_old_file, 0, 6);
     tcase_add_loop_test(tests, a_full_disk_is_reported, 0, 2);
     return "render";
 }

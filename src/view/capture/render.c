@@ -8,6 +8,7 @@
 #include "view/capture/film.h"
 #include "view/capture/offscreen.h"
 #include "view/capture/still.h"
+#include "view/gl/target.h"
 
 /* The palette is chosen from this many pictures, spread over the animation. */
 enum { PALETTE_SAMPLES = 6 };
@@ -56,6 +57,11 @@ static bool shoot_still(shoot *take, roller_error *error)
     return still_write(take->artist, take->seen, take->file, error);
 }
 
+static const uint8_t *capture_at(shoot *take, int64_t step, roller_error *error)
+{
+    return run_to(take, step, error) ? renderer_capture(take->artist, take->seen, error) : NULL;
+}
+
 /* A first run through the scene, for its colours. It also finds how much of the surface to show, so
  * that the frame holds still in the second. */
 static bool rehearse(shoot *take, film *reel, roller_error *error)
@@ -63,9 +69,7 @@ static bool rehearse(shoot *take, film *reel, roller_error *error)
     game *play = &take->seen->play;
     take->share_now = 0.2;
     for (int64_t i = 1; i <= PALETTE_SAMPLES; i++) {
-        const uint8_t *pixels = run_to(take, take->steps * i / PALETTE_SAMPLES, error)
-                                    ? renderer_capture(take->artist, take->seen, error)
-                                    : NULL;
+        const uint8_t *pixels = capture_at(take, take->steps * i / PALETTE_SAMPLES, error);
         if (!pixels) {
             return false;
         }
@@ -91,9 +95,7 @@ static bool shoot_film(shoot *take, roller_error *error)
     const int64_t last_frame = (int64_t)ceil((double)take->steps / steps_a_frame - 1e-9);
     for (int64_t frame = 0; going && frame <= last_frame; frame++) {
         const double step = lesser(round((double)frame * steps_a_frame), (double)take->steps);
-        const uint8_t *pixels = run_to(take, (int64_t)step, error)
-                                    ? renderer_capture(take->artist, take->seen, error)
-                                    : NULL;
+        const uint8_t *pixels = capture_at(take, (int64_t)step, error);
         going = pixels && film_add(reel, pixels, error);
     }
     return film_close(reel, going ? error : NULL) && going;
@@ -105,7 +107,9 @@ static bool shoot_offscreen(shoot *take, bool animated, roller_error *error)
     if (!offscreen_open(&screen, error)) {
         return false;
     }
-    take->artist = renderer_create(error);
+    if (target_check_size(take->seen->width, take->seen->height, error)) {
+        take->artist = renderer_create(error);
+    }
     const bool shot = take->artist && (animated ? shoot_film : shoot_still)(take, error);
     terminal_progress_end(&take->job);
     renderer_destroy(take->artist);

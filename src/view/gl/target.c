@@ -17,16 +17,22 @@ static void attach_buffer(const target *sheet, GLuint buffer, GLenum format, GLe
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, role, GL_RENDERBUFFER, buffer);
 }
 
+bool target_check_size(int32_t width, int32_t height, roller_error *error)
+{
+    GLint largest = 0;
+    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
+    return (width <= largest && height <= largest) ||
+           fail_input(error, "size: the graphics driver's limit is %d pixels a side", largest);
+}
+
 bool target_bind(target *sheet, int32_t width, int32_t height, int32_t samples, roller_error *error)
 {
     if (sheet->width == width && sheet->height == height && sheet->samples == samples) {
         glBindFramebuffer(GL_FRAMEBUFFER, sheet->framebuffer);
         return true;
     }
-    GLint largest = 0;
-    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
-    if (width > largest || height > largest) {
-        return fail_input(error, "size: the graphics driver's limit is %d pixels a side", largest);
+    if (!target_check_size(width, height, error)) {
+        return false;
     }
     target_free(sheet);
     *sheet = (target){.width = width, .height = height, .samples = samples};

@@ -9,6 +9,9 @@ typedef struct target {
     int32_t width, height, samples;
 } target;
 
+/* Refuses a size that the driver cannot draw. */
+bool target_check_size(int32_t width, int32_t height, roller_error *error);
+
 /* Binds the target, after making it anew if it had another shape. 0 samples is no multisampling. */
 bool target_bind(target *sheet, int32_t width, int32_t height, int32_t samples,
                  roller_error *error);

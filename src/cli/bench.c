@@ -39,7 +39,7 @@ static bool read_cells(agenda *todo, scene *plan, const char *text, roller_error
         }
         todo->cells[todo->cells_count++] = plan->mesh.cells;
     }
-    return todo->cells_count > 0 || fail_input(error, "--cells needs a list, such as 50,200");
+    return true;
 }
 
 /* The limit depends on the equation. The tessellator would only meet it halfway through the list.
@@ -76,7 +76,7 @@ static bool read_leaf_sizes(agenda *todo, const char *text, roller_error *error)
         }
         todo->leaf_sizes[todo->leaf_size_count++] = (int32_t)size;
     }
-    return todo->leaf_size_count > 0 || fail_input(error, "--leaf-size needs a list, such as 8,32");
+    return true;
 }
 
 static bool read_agenda(agenda *todo, scene *plan, const bench_request *request,

@@ -52,12 +52,17 @@ recorder *recorder_open(const scene *plan, const char *path, roller_error *error
     return rows;
 }
 
+const char *motion_name(roller_motion motion)
+{
+    static const char *const names[] = {[ROLLER_FLYING] = "flying",
+                                        [ROLLER_SLIDING] = "sliding",
+                                        [ROLLER_ROLLING] = "rolling",
+                                        [ROLLER_RESTING] = "resting"};
+    return names[motion];
+}
+
 static void write_row(double time, roller_ball_id id, const roller_ball_state *ball, FILE *stream)
 {
-    static const char *const states[] = {[ROLLER_FLYING] = "flying\n",
-                                         [ROLLER_SLIDING] = "sliding\n",
-                                         [ROLLER_ROLLING] = "rolling\n",
-                                         [ROLLER_RESTING] = "resting\n"};
     const v3 c = ball->position;
     const v3 v = ball->velocity;
     const v3 w = ball->spin;
@@ -73,7 +78,8 @@ static void write_row(double time, roller_ball_id id, const roller_ball_state *b
         end += text_from_number(end, numbers[i]);
         *end++ = ',';
     }
-    end = stpcpy(end, states[ball->motion]);
+    end = stpcpy(end, motion_name(ball->motion));
+    *end++ = '\n';
     fwrite(row, 1, (size_t)(end - row), stream);
 }
 

@@ -21,6 +21,9 @@ bool recorder_on_terminal(const recorder *rows);
 bool recorder_commit(recorder *rows, roller_error *error);
 void recorder_abandon(recorder *rows);
 
+/* The word in the `state` column. */
+const char *motion_name(roller_motion motion);
+
 /* The number of whole steps that come nearest to the scene's time. */
 int64_t scene_step_count(const scene *plan);
 

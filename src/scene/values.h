@@ -21,6 +21,8 @@ typedef struct value_list {
 } value_list;
 
 value_list value_list_of(text_span text);
+
+/* A list has at least one item, which may be empty. */
 bool value_list_next(value_list *list, text_span *item);
 
 enum { MOST_LISTED_NUMBERS = 6 };

@@ -91,16 +91,12 @@ static void write_keys(section part, const void *owner, const void *usual, FILE 
 static void write_balls(const scene *saved, FILE *stream)
 {
     const scene_ball usual = scene_default_ball();
-    bool plain_heading_used = false;
     for (int32_t i = 0; i < saved->balls.count; i++) {
         const scene_ball *ball = &saved->balls.items[i];
         if (ball->name != NULL) {
             fprintf(stream, "\n[ball %s]\n", ball->name);
-        } else if (plain_heading_used) {
-            fprintf(stream, "\n[ball number %d]\n", i);
         } else {
             fputs("\n[ball]\n", stream);
-            plain_heading_used = true;
         }
         write_keys(SECTION_BALL, ball, i > 0 ? &usual : NULL, stream);
     }

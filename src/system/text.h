@@ -29,6 +29,12 @@ char *text_copy(const char *text);
 /* In any letter case. */
 bool text_ends_with(const char *text, const char *ending);
 
+/* Whether a byte of UTF-8 is not the first of its character. */
+static inline bool continues_character(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
 enum { NUMBER_TEXT_SIZE = 32 };
 
 /* Writes `value` so that it reads back to the same bits, in any locale, and returns the length.

@@ -1,4 +1,5 @@
-/* Choosing a few colours that stand for many, by median cut. A zeroed one has seen nothing. */
+/* Choosing a few colours that stand for many: the group that spreads most is split at its mean,
+ * again and again. A zeroed palette has seen nothing. */
 #ifndef VIEW_CAPTURE_PALETTE_H
 #define VIEW_CAPTURE_PALETTE_H
 

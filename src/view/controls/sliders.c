@@ -3,12 +3,6 @@
 #include "equation/equation.h"
 #include "surface/surface.h"
 
-static double domain_size(const level *now)
-{
-    const roller_box domain = now->live.surface->mesh->domain;
-    return greater(domain.max.x - domain.min.x, domain.max.y - domain.min.y);
-}
-
 static slider *add(sliders *panel, slider_kind kind, const char *name, double value, double low,
                    double high)
 {
@@ -30,7 +24,7 @@ sliders sliders_for(const level *now)
         }
     }
     const roller_ball_def *ball = &now->live.starts.items[now->steered];
-    const double size = domain_size(now);
+    const double size = width_of(now->live.surface->mesh->domain);
     add(&panel, SLIDER_RADIUS, "radius", ball->radius, ball->radius / 5, ball->radius * 3);
     add(&panel, SLIDER_RESTITUTION, "restitution", ball->restitution, 0, 1);
     add(&panel, SLIDER_FRICTION, "friction", ball->friction, 0, 2);
@@ -67,7 +61,7 @@ static void resize_domain(const level *now, double size, scene *plan)
 {
     const roller_box domain = now->live.surface->mesh->domain;
     const v3 centre = v3_lerp(domain.min, domain.max, 0.5);
-    const double factor = size / domain_size(now);
+    const double factor = size / width_of(domain);
     roller_box resized = {v3_lerp(centre, domain.min, factor), v3_lerp(centre, domain.max, factor)};
     if (roller_equation_get_kind(now->live.surface->equation) == ROLLER_HEIGHT_FIELD) {
         resized.min.z = plan->mesh.domain.min.z;

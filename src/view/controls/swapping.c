@@ -1,7 +1,5 @@
 #include "view/controls/swapping.h"
 
-#include "base/error.h"
-#include "equation/equation.h"
 #include "surface/surface.h"
 #include "system/terminal.h"
 #include "system/text.h"
@@ -249,33 +247,23 @@ void swap_poll(app *state, double seconds)
     }
 }
 
-/* With the balls that were added, and without the parameters that earlier equations left behind. */
-static bool write_scene(const game *play, FILE *stream, roller_error *error)
+/* With the balls that were added. */
+static void write_scene(const game *play, FILE *stream)
 {
     const level *now = &play->now;
     scene saved = now->plan; /* shallow, and only read */
-    saved.parameters = (parameter_list){0};
-    if (!array_reserve(&saved.parameters, now->plan.parameters.count)) {
-        return fail_memory(error);
-    }
-    for (int32_t i = 0; i < now->plan.parameters.count; i++) {
-        const roller_parameter named = now->plan.parameters.items[i];
-        if (equation_uses_parameter(now->live.surface->equation, named.name)) {
-            saved.parameters.items[saved.parameters.count++] = named;
-        }
-    }
     if (now->live.starts.count > play->own_balls) {
         saved.ball_count = now->live.starts.count;
     }
     scene_write(&saved, stream);
-    array_free(&saved.parameters);
-    return true;
 }
 
 void swap_save(app *state)
 {
     roller_error error;
     output *file = output_open_new("roller-scene", "ini", &error);
-    app_finish_saving(state, file,
-                      file && write_scene(&state->seen->play, output_stream(file), &error), &error);
+    if (file) {
+        write_scene(&state->seen->play, output_stream(file));
+    }
+    app_finish_saving(state, file, file != NULL, &error);
 }

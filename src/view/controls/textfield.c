@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-static bool continues_character(char byte)
-{
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
-
 static size_t before(const textfield *field, size_t at)
 {
     while (at > 0 && continues_character(field->text[--at])) {

@@ -27,8 +27,7 @@ static void job_free(job *unwanted)
 static bool start_suits(const level *made, v3 centre)
 {
     const roller_surface *surface = made->live.surface;
-    const roller_box domain = surface->mesh->domain;
-    const double far = greater(domain.max.x - domain.min.x, domain.max.y - domain.min.y);
+    const double far = width_of(surface->mesh->domain);
     const bool height = roller_equation_get_kind(surface->equation) == ROLLER_HEIGHT_FIELD;
     const v3 down = {0, 0, -1};
     const roller_ray ray = surface_ray(

@@ -31,7 +31,7 @@ bool clip_to_heights(v3 *from, v3 *to, double low, double high)
     return true;
 }
 
-static double width_of(roller_box box)
+double width_of(roller_box box)
 {
     return greater(box.max.x - box.min.x, box.max.y - box.min.y);
 }

@@ -33,6 +33,9 @@ typedef struct sighting {
 bool framing_sight(const framing *frame, const roller_surface *surface, v3 from, v3 direction,
                    double length, sighting *seen);
 
+/* The longer of the sides along x and y. */
+double width_of(roller_box box);
+
 /* The corners of a triangle, and its normal, as long as twice its area. */
 v3 triangle_corners(const roller_mesh *mesh, int32_t triangle, v3 corners[3]);
 

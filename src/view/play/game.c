@@ -112,7 +112,7 @@ static bool put_ball(game *play, roller_ball_id ball, const roller_ball_def *as,
 static bool has_fallen(const level *now, const roller_ball_state *ball)
 {
     const roller_box bounds = now->live.surface->mesh->bounds;
-    const double far = greater(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y) / 2;
+    const double far = width_of(bounds) / 2;
     const v3 away = v3_sub(ball->position, v3_min(v3_max(ball->position, bounds.min), bounds.max));
     const v3 gravity = now->plan.world.gravity;
     const double beyond =

@@ -68,7 +68,6 @@ void gauge_measure(gauge *result, const roller_surface *surface, const roller_wo
             made->triangle = hit.triangle;
         }
     }
-    result->boxes_tested = (double)trace.boxes_tested / GAUGE_CASTS;
     result->triangles_tested = (double)trace.triangles_tested / GAUGE_CASTS;
     search.trace = NULL;
     result->seconds = time_casts(&search, rays, radius);

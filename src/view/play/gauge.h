@@ -20,7 +20,7 @@ typedef struct gauge {
     octree_box boxes[GAUGE_MOST_BOXES]; /* the first that were entered */
     int32_t box_count;
     /* Each is for one cast: the mean of the two. */
-    double boxes_tested, triangles_tested, seconds;
+    double triangles_tested, seconds;
 } gauge;
 
 void gauge_measure(gauge *result, const roller_surface *surface, const roller_world_def *world,

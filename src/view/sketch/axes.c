@@ -11,19 +11,14 @@ typedef struct axis {
     bool shares_start;  /* with another axis, which has a number there */
 } axis;
 
-static double floor_size(roller_box box)
-{
-    return greater(box.max.x - box.min.x, box.max.y - box.min.y);
-}
-
 static bool is_level(roller_box box)
 {
-    return box.max.z - box.min.z <= 1e-6 * floor_size(box);
+    return box.max.z - box.min.z <= 1e-6 * width_of(box);
 }
 
 void colour_range(const framing *frame, double *low, double *high)
 {
-    const double spare = is_level(frame->shown) ? floor_size(frame->shown) / 2 : 0;
+    const double spare = is_level(frame->shown) ? width_of(frame->shown) / 2 : 0;
     *low = frame->shown.min.z - 0.9 * spare;
     *high = frame->shown.max.z + 1.1 * spare;
 }
@@ -134,7 +129,7 @@ void sketch_surface_grid(const pen *nib, const framing *frame, const camera *vie
     if (!is_level(frame->shown) || box.min.x >= box.max.x || box.min.y >= box.max.y) {
         return;
     }
-    const double step = round_step(lesser(floor_size(frame->shown), view->distance), 30);
+    const double step = round_step(lesser(width_of(frame->shown), view->distance), 30);
     for (int along_y = 0; along_y < 2; along_y++) {
         const double high = along_y ? box.max.x : box.max.y;
         int64_t i = llround(ceil((along_y ? box.min.x : box.min.y) / step));

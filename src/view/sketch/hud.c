@@ -121,10 +121,9 @@ static void draw_stats(canvas *sheet, const game *play)
     draw_stat(sheet, 1, "triangles tested", tested, ink);
     draw_stat(sheet, 2, "time per cast", time.text, ink);
 
-    static const char *const MOTIONS[] = {"flying", "sliding", "rolling", "resting"};
     const roller_ball_state ball = roller_world_ball_state(now->live.world, now->steered);
     snprintf(text, sizeof text, "%.2f m/s", v3_length(ball.velocity));
-    draw_stat(sheet, 3, MOTIONS[ball.motion], text, INK_TEXT);
+    draw_stat(sheet, 3, motion_name(ball.motion), text, INK_TEXT);
     char crowd[64] = "clock";
     if (now->live.starts.count > 1) {
         snprintf(crowd, sizeof crowd, "%s balls", spell_count(now->live.starts.count).text);

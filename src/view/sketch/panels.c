@@ -1,5 +1,6 @@
 #include "view/sketch/panels.h"
 
+#include "system/text.h"
 #include "view/sketch/theme.h"
 
 #include <string.h>
@@ -36,8 +37,8 @@ static void draw_sliders(canvas *sheet, const app *state)
 /* The start of the character `count` after the one at `text`, or the end. */
 static const char *skip_characters(const char *text, int64_t count)
 {
-    for (; *text && (count > 0 || ((unsigned char)*text & 0xC0) == 0x80); text++) {
-        count -= ((unsigned char)*text & 0xC0) != 0x80;
+    for (; *text && (count > 0 || continues_character(*text)); text++) {
+        count -= !continues_character(*text);
     }
     return text;
 }
@@ -51,7 +52,7 @@ static void draw_field_text(canvas *sheet, rect line, const app *state)
     const int64_t columns = (int64_t)clamp(line.width / cell, 2, 250);
     int64_t cursor = 0;
     for (size_t i = 0; i < field->cursor; i++) {
-        cursor += ((unsigned char)field->text[i] & 0xC0) != 0x80;
+        cursor += !continues_character(field->text[i]);
     }
     const int64_t first = cursor < columns ? 0 : (cursor / (columns / 2) - 1) * (columns / 2);
     const char *start = skip_characters(field->text, first);

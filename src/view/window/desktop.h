@@ -1,5 +1,5 @@
-/* What GLUT lacks, asked of X directly. All but the first need the window's context to be current.
- */
+/* What GLUT lacks, asked of X directly. All but the first and the last need the window's context to
+ * be current. */
 #ifndef VIEW_WINDOW_DESKTOP_H
 #define VIEW_WINDOW_DESKTOP_H
 

@@ -28,12 +28,22 @@ typedef enum hazard {
     HAZARD_KINK = 4  /* continuous but not smooth: a crease, a tip or a vertical tangent */
 } hazard;
 
-/* Holds every value that is taken in a box (beside a 0/0, but for the digits lost there). `low >
- * high` if none is. */
+/* Holds every value that is taken in a box (beside a 0/0, but for the digits lost there). It is
+ * empty if none is. */
 typedef struct interval {
     double low, high;
     uint8_t hazards; /* a set of `hazard` */
 } interval;
+
+static inline bool interval_is_empty(interval a)
+{
+    return a.low > a.high;
+}
+
+static inline bool interval_is_unbounded(interval a)
+{
+    return a.low == -HUGE_VAL || a.high == HUGE_VAL;
+}
 
 /* For height fields only. `equation_slope` is quicker, and leaves the second derivatives zero. */
 double equation_height(const roller_equation *equation, double x, double y);

@@ -35,19 +35,9 @@ static inline interval interval_with(interval a, int32_t hazards)
     return (interval){a.low, a.high, (uint8_t)(a.hazards | hazards)};
 }
 
-static inline bool interval_is_empty(interval a)
-{
-    return a.low > a.high;
-}
-
 static inline bool interval_holds(interval a, double value)
 {
     return a.low <= value && value <= a.high;
-}
-
-static inline bool interval_is_unbounded(interval a)
-{
-    return isinf(a.low) || isinf(a.high);
 }
 
 static inline interval interval_magnitude(interval a)

@@ -45,7 +45,7 @@ static double within_bounds(const tape *run, v3 point, double radius, double est
     const v3 reach = {radius, radius, radius};
     const interval bounds =
         tape_interval(run, (roller_box){v3_sub(point, reach), v3_add(point, reach)});
-    return bounds.low <= bounds.high ? clamp(estimate, bounds.low, bounds.high) : (double)NAN;
+    return interval_is_empty(bounds) ? (double)NAN : clamp(estimate, bounds.low, bounds.high);
 }
 
 static v3 slope_of(const jet *at)

@@ -159,9 +159,4 @@ static inline interval draft_interval(draft *mesh, roller_box box)
     return equation_interval(mesh->equation, box);
 }
 
-static inline bool interval_is_unbounded(interval bounds)
-{
-    return bounds.low == -HUGE_VAL || bounds.high == HUGE_VAL;
-}
-
 #endif

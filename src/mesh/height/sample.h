@@ -63,7 +63,7 @@ static inline roller_box plan_box(const v3 corner[3])
 /* Whether no height within the bounds is part of the surface. */
 static inline bool is_all_absent(const draft *mesh, interval bounds)
 {
-    return bounds.low > bounds.high || bounds.low > mesh->domain.max.z ||
+    return interval_is_empty(bounds) || bounds.low > mesh->domain.max.z ||
            bounds.high < mesh->domain.min.z;
 }
 

@@ -4,7 +4,7 @@
  * be void throughout, but is kept, since the surface's rim is found from there. */
 static bool may_cross(interval bounds)
 {
-    return bounds.low <= bounds.high &&
+    return !interval_is_empty(bounds) &&
            ((bounds.low <= 0 && bounds.high >= 0) || (bounds.hazards & HAZARD_UNDEFINED) != 0);
 }
 

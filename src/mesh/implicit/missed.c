@@ -63,7 +63,7 @@ static finding follow_intervals(const lattice *grid, const block *part, field_sa
         for (int32_t i = 0; i < 8; i++) {
             const interval bounds = draft_interval(mesh, octant_of(whole, i));
             const double reach = is_inside(part->nearest.value) ? bounds.high : -bounds.low;
-            if (bounds.low <= bounds.high && reach > furthest) {
+            if (!interval_is_empty(bounds) && reach > furthest) {
                 furthest = reach;
                 box = octant_of(whole, i);
             }

@@ -14,6 +14,13 @@ static const double STEADY_RATE = 2.5;
 static const double MAX_SWING_PACE = 32;
 static const double MAX_PACE = 256;
 
+/* An unneeded pace falls by this share in a second, and from a high one within about a second. */
+static const double SLOWEST_FALL = 0.03;
+static const double HIGH_PACE = 24;
+
+/* A leg shorter than this share of the radius says nothing about the curvature. */
+static const double SHORTEST_GAUGE = 1e-5;
+
 /* Once the normal has turned this far, in radians, the path is no longer one parabola. */
 static const double ARC_TURN = 0.05;
 
@@ -195,35 +202,35 @@ static double find_leg(const conditions *rules, ball_motion *now, stance *start,
     }
 }
 
-/* The pace rises at once and falls reluctantly: legs of changing length would let energy drift. */
-static double next_pace(const conditions *rules, double pace, const leg *taken, double seconds)
+/* The pace rises at once and falls reluctantly: legs that changed their length in every swing would
+ * let the energy drift. */
+static double next_pace(const conditions *rules, double pace, const stance *start, const leg *taken,
+                        double seconds)
 {
-    const double speed2 = v3_length2(taken->end.velocity.linear);
-    /* The usual case, with no root or quotient: rate^2 and g * curvature, which is g * rate /
-     * speed, are both below the square of the steady rate. */
-    const double most = STEADY_RATE * seconds;
+    /* The curvature is turn / stride. The usual case takes no root and no quotient. */
+    const double stride2 = v3_distance2(taken->end.centre, start->centre);
+    const double pull2 = v3_length2(rules->pull);
     if (!taken->supported ||
-        (pace == 1 && taken->turn <= most &&
-         v3_length2(rules->pull) * square(taken->turn) <= square(STEADY_RATE * most) * speed2)) {
+        (pace == 1 && taken->turn <= STEADY_RATE * seconds &&
+         pull2 * square(taken->turn) <= square(square(STEADY_RATE)) * stride2)) {
         return 1;
     }
-    /* A ball that hardly moved cannot tell the curvature. */
-    const double speed = sqrt(speed2);
-    const bool moved = speed * seconds > contact_skin(taken->end.centre, rules->body->radius);
-    const double rate = moved ? taken->turn / seconds : 0;
-    const double swing = moved ? sqrt(v3_length(rules->pull) * rate / speed) : 0;
-    const double needed =
-        greater(lesser(rate / STEADY_RATE, MAX_PACE), lesser(swing / STEADY_RATE, MAX_SWING_PACE));
-    const bool slack = needed < pace / 4 || needed < 0.75;
-    return greater(greater(needed, slack ? 0.95 * pace : pace), 1);
+    if (stride2 <= square(SHORTEST_GAUGE * rules->body->radius)) {
+        return pace;
+    }
+    const double swing = sqrt(taken->turn * sqrt(pull2 / stride2));
+    const double needed = greater(lesser(taken->turn / seconds / STEADY_RATE, MAX_PACE),
+                                  lesser(swing / STEADY_RATE, MAX_SWING_PACE));
+    const double fall = seconds * greater(SLOWEST_FALL, square(pace / HIGH_PACE));
+    return greater(greater(ceil(needed), pace / (1 + fall)), 1);
 }
 
-static void finish_leg(const conditions *rules, ball_motion *now, const leg *taken, double seconds,
-                       double until)
+static void finish_leg(const conditions *rules, ball_motion *now, const stance *start,
+                       const leg *taken, double seconds, double until)
 {
     ball_turn(now, v3_scale(taken->rim, seconds / rules->body->radius));
     now->acceleration = taken->acceleration;
-    now->pace = now->rattling ? 1 : next_pace(rules, now->pace, taken, seconds);
+    now->pace = now->rattling ? 1 : next_pace(rules, now->pace, start, taken, seconds);
     now->clock = seconds < until - now->clock ? now->clock + seconds : until;
 }
 
@@ -256,7 +263,7 @@ arc ball_advance(ball *self, const conditions *rules, double until, impact_log *
         seconds = find_leg(rules, now, &at, seconds, &taken);
         if (seconds > 0) {
             path.velocity = now->clock > path.begin ? path.velocity : at.velocity.linear;
-            finish_leg(rules, now, &taken, seconds, until);
+            finish_leg(rules, now, &at, &taken, seconds, until);
             stance_copy(&at, &taken.end);
             stance_drop_planes(now, &at);
             turn += taken.turn;

@@ -2,6 +2,10 @@
 
 #include "base/random.h"
 
+/* An overlap, as a share of the smaller radius, and an angle. */
+static const double DEEP = 0.25;
+static const double TILT = 0.01;
+
 static v3 parting_direction(roller_ball_id a, roller_ball_id b)
 {
     dice random = {a < b ? (uint64_t)a << 32 | (uint64_t)b : (uint64_t)b << 32 | (uint64_t)a};
@@ -16,6 +20,11 @@ bond bond_between(const ball *a, const ball *b)
     bond link; /* filled field by field, for the reason given at support_begin */
     link.normal =
         distance > ball_skin(a) ? v3_scale(offset, 1 / distance) : parting_direction(a->id, b->id);
+    /* Deep in a peg, straight out may be into the surface. A slight tilt finds another way. */
+    if ((a->fixed || b->fixed) && distance < a->body.radius + b->body.radius - DEEP * radius) {
+        link.normal = v3_unit_or(v3_add_scaled(link.normal, TILT, parting_direction(a->id, b->id)),
+                                 link.normal);
+    }
     link.target = link.load = 0;
     link.grip = link.brake = (v3){0, 0, 0};
     link.overlap = (float)(a->body.radius + b->body.radius - distance);

@@ -67,6 +67,7 @@ static void set_middle_normals(const conditions *rules, const stance *start, v3 
         contact *after = &taken->end.contacts.items[feet->indices[i]];
         const double turn2 = v3_distance2(before->normal, after->normal);
         support_begin(&feet->supports[i], before, rules->body);
+        feet->supports[i].before = &start->velocity;
         const bool jumped =
             turn2 > square(NO_JUMP) &&
             turn2 * square(TIGHTEST_CURVE * rules->body->radius) > v3_length2(stride);

@@ -15,8 +15,8 @@ enum {
     SORTS_PER_TIDYING = 48,
     PAIRS_PER_BALL = 32,
     /* Balls in one place would make pairs by the square of their number. A ball attends to this
-     * many that are half inside it, and to the rest once those have left. */
-    MAX_DEEP_OVERLAPS = 32
+     * many that overlap it by half a radius, and to the rest once those have left. */
+    MAX_DEEP_OVERLAPS = 12
 };
 
 static member member_of(const roller_world *world, int32_t slot)
@@ -160,8 +160,11 @@ static bool pair_with(search *job, const int32_t *ranks, int32_t count)
         if (finds(job, ranks[i])) {
             job->worker->out_of_memory |=
                 !array_push(&job->worker->pairs, (pair){job->rank, ranks[i]});
-            job->deep_overlaps +=
-                v3_distance2(self->centre, members[ranks[i]].centre) < square(self->radius);
+            const member *other = &members[ranks[i]];
+            const double distance2 = v3_distance2(self->centre, other->centre);
+            job->deep_overlaps += distance2 < square(self->radius + other->radius -
+                                                     lesser(self->radius, other->radius) / 2);
+            job->worker->distant_pairs += distance2 > square(2 * (self->radius + other->radius));
         }
     }
     return job->deep_overlaps <= MAX_DEEP_OVERLAPS;
@@ -197,7 +200,7 @@ static bool has_too_many(const roller_world *world, const lane *worker)
 {
     const int64_t most =
         (int64_t)PAIRS_PER_BALL * (worker->end - worker->begin) + world->near.members.count;
-    return world->near.limited && worker->pairs.count > most;
+    return world->near.limited && worker->distant_pairs > most;
 }
 
 static void pair_task(void *work, int32_t index)
@@ -205,7 +208,7 @@ static void pair_task(void *work, int32_t index)
     roller_world *world = work;
     const neighbourhood *near = &world->near;
     lane *worker = &world->lanes[index];
-    worker->pairs.count = 0;
+    worker->pairs.count = worker->distant_pairs = 0;
     for (int32_t rank = worker->begin; rank < worker->end && !has_too_many(world, worker); rank++) {
         const member *self = &near->members.items[rank];
         const double half_cell = near->cells.cell_size / 2;

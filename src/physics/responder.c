@@ -12,6 +12,9 @@ static const double SETTLED = 1e-9;
 /* Or by less than this share of the velocity itself. */
 static const double ROUNDING = 1e-12;
 
+/* A motion lasts if one impulse takes less than this share of it. */
+static const double LASTING = 0.1;
+
 /* A sweep leaves cos^2 of the angle between two normals undone, so a sharp wedge takes hundreds. */
 enum { MAX_SWEEPS = 400 };
 
@@ -49,6 +52,16 @@ static v3 resist_rolling(const twist *velocity, double inertia, v3 normal, doubl
     return brake_against(rolling, turning, inertia, limit);
 }
 
+/* Turns an impulse that is at its limit against `momentum`, unless it could nearly end that motion
+ * in one leg, when its direction is no guide. */
+static void oppose(v3 *impulse, v3 momentum)
+{
+    const double ratio2 = v3_length2(*impulse) / v3_length2(momentum);
+    if (ratio2 < square(LASTING) && v3_dot(*impulse, momentum) < 0) {
+        *impulse = v3_scale(momentum, -sqrt(ratio2));
+    }
+}
+
 /* Works out friction and rolling resistance afresh. */
 static void grip(twist *velocity, double inertia, support *one)
 {
@@ -60,9 +73,16 @@ static void grip(twist *velocity, double inertia, support *one)
     v3 impulse = v3_scale(slip, -inertia / (1 + inertia));
     if (resistance > 0) {
         brake = resist_rolling(&free, inertia, one->normal, resistance);
+        if (one->before != NULL) {
+            oppose(&brake, v3_scale(one->before->rim, inertia));
+        }
         impulse = v3_add_scaled(impulse, 1 / (1 + inertia), v3_cross(brake, one->normal));
     }
     const bool slides = shorten(&impulse, coulomb_limit(one->friction, one->load));
+    if (slides && one->before != NULL) {
+        const v3 earlier = v3_across(twist_slip(one->before, one->normal), one->normal);
+        oppose(&impulse, v3_scale(earlier, inertia / (1 + inertia)));
+    }
     const v3 torque = v3_cross(impulse, one->normal);
     if (slides && resistance > 0) {
         brake = v3_scale(v3_add_scaled(torque, inertia, free.rim), -1);

@@ -4,6 +4,8 @@
 
 #include "physics/ball.h"
 
+#include <stddef.h>
+
 /* What one contact demands. */
 typedef struct support {
     v3 normal;       /* impulses act along and across this */
@@ -11,6 +13,10 @@ typedef struct support {
     double leverage; /* one over the cosine between the two */
     double target;   /* the least speed away from the surface that the ball may be left with */
     double friction, rolling_resistance;
+
+    /* The motion at the start of a leg, or NULL. In the first half of a leg, friction and
+     * resistance at their limits oppose this, and in the second half the motion at its end. */
+    const twist *before;
 
     /* The answer. */
     double load; /* the impulse along the normal */
@@ -41,6 +47,7 @@ static inline void support_begin(support *one, const contact *touch, const mater
     const bool wall = touch->kind == CONTACT_WALL;
     one->normal = one->measure = touch->normal;
     one->leverage = 1;
+    one->before = NULL;
     one->target = one->load = 0;
     one->friction = wall ? 0 : body->friction;
     one->rolling_resistance = wall ? 0 : body->rolling_resistance;

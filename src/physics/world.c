@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "physics/shift.h"
-#include "surface/survey.h"
+#include "surface/clearing.h"
 
 /* Limits that keep products and quotients of these well inside the range of a float. */
 static const double LEAST_RADIUS = 1e-9;
@@ -102,7 +102,7 @@ static bool put_down(roller_world *world, ball *self, roller_error *error)
     conditions rules;
     world_conditions(world, self, &world->lanes[0], &rules);
     const v3 wanted = self->now.centre;
-    const bool clear = survey_move_clear(&rules.terrain, &self->now.centre);
+    const bool clear = clearing_move(&rules.terrain, &self->now.centre);
     ball_shift(self, &rules, (v3){0, 0, 0});
     if (room->out_of_memory) {
         room->out_of_memory = false;

@@ -18,6 +18,7 @@ typedef struct lane {
     probe_room room;
     impact_log log;
     pair_list pairs;
+    int32_t distant_pairs; /* those that only speed brings within reach */
     bond_store bonds;
     index_list eventful; /* its balls that have an event in this step */
     bool out_of_memory;

@@ -2,6 +2,7 @@
 #include "surface/placement.h"
 
 #include "base/error.h"
+#include "surface/clearing.h"
 #include "surface/facet.h"
 #include "surface/refine.h"
 #include "surface/survey.h"
@@ -12,6 +13,9 @@ static const v3 START_OFFSET = {0.1, 0.05, 0};
 
 /* The default drop, in radii. */
 static const double START_DROP = 3;
+
+/* A contact counts if it is within this share of the radius of being the nearest. */
+static const double ALSO_TOUCHING = 1e-3;
 
 enum { START_TRIES = 200 };
 
@@ -101,20 +105,6 @@ bool placement_top(const roller_surface *surface, double x, double y, v3 *point,
     return true;
 }
 
-bool roller_surface_place_over(const roller_surface *surface, double x, double y, double radius,
-                               roller_placement *placement, roller_error *error)
-{
-    if (!check_request((v3){x, y, 0}, radius, error)) {
-        return false;
-    }
-    v3 point;
-    if (!placement_top(surface, x, y, &point, &placement->normal)) {
-        return fail_input(error, "the domain has no surface over (%g, %g) to put a ball on", x, y);
-    }
-    placement->centre = v3_add_scaled(point, radius, placement->normal);
-    return true;
-}
-
 /* The nearest contact of all, however far away it is. */
 static bool nearest_contact(const probe *ball, v3 point, contact *nearest)
 {
@@ -134,6 +124,34 @@ static bool nearest_contact(const probe *ball, v3 point, contact *nearest)
     return true;
 }
 
+bool roller_surface_place_over(const roller_surface *surface, double x, double y, double radius,
+                               roller_placement *placement, roller_error *error)
+{
+    if (!check_request((v3){x, y, 0}, radius, error)) {
+        return false;
+    }
+    v3 point;
+    if (!placement_top(surface, x, y, &point, &placement->normal)) {
+        return fail_input(error, "the domain has no surface over (%g, %g) to put a ball on", x, y);
+    }
+    placement->centre = v3_add_scaled(point, radius, placement->normal);
+    probe_room room = {0};
+    const probe ball = placement_probe(surface, radius, &room);
+    v3 top;
+    v3 normal;
+    const v3 at = placement->centre;
+    if (clearing_overlaps(&ball, at) ||
+        (placement_top(surface, at.x, at.y, &top, &normal) && top.z > at.z)) {
+        /* The hollow is tighter than the ball, which touches its sides instead. */
+        placement->centre = clearing_approach(&ball, point, 1);
+        contact nearest;
+        if (nearest_contact(&ball, placement->centre, &nearest)) {
+            placement->normal = nearest.normal;
+        }
+    }
+    return placement_finish(&ball, true, error);
+}
+
 bool roller_surface_place_near(const roller_surface *surface, roller_vec3 point, double radius,
                                roller_placement *placement, roller_error *error)
 {
@@ -150,6 +168,27 @@ bool roller_surface_place_near(const roller_surface *surface, roller_vec3 point,
         placement->normal = v3_scale(nearest.normal, on_surface && nearest.normal.z < 0 ? -1 : 1);
         placement->centre =
             v3_add_scaled(contact_point(&nearest, point, radius), radius, placement->normal);
+    }
+    return placement_finish(&ball, found, error);
+}
+
+bool surface_rolling_spin(const roller_surface *surface, v3 centre, double radius, v3 velocity,
+                          v3 *spin, roller_error *error)
+{
+    probe_room room = {0};
+    const probe ball = placement_probe(surface, radius, &room);
+    contact_list contacts = {.count = 1};
+    const bool found =
+        check_request(centre, radius, error) && nearest_contact(&ball, centre, contacts.items);
+    if (found) {
+        /* If m . n = 1 for every normal n, then the spin m x v / r slips at none of them. The
+         * shortest such m is the move that takes a ball out of each by 1. */
+        survey_around(&ball, centre, contacts.items[0].gap + ALSO_TOUCHING * radius, &contacts);
+        for (int32_t i = 0; i < contacts.count; i++) {
+            contacts.items[i].gap = -1;
+        }
+        const v3 axis = survey_push_out((v3){0, 0, 0}, 1e-12, &contacts);
+        *spin = v3_scale(v3_cross(axis, velocity), 1 / radius);
     }
     return placement_finish(&ball, found, error);
 }

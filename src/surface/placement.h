@@ -13,6 +13,10 @@ bool surface_default_start(const roller_surface *surface, double radius, v3 *cen
 bool surface_scatter(const roller_surface *surface, roller_ball_def *balls, int32_t present,
                      int32_t wanted, uint64_t seed, roller_error *error);
 
+/* The spin with which a ball would roll at `velocity` on the nearest surface, or in a groove. */
+bool surface_rolling_spin(const roller_surface *surface, v3 centre, double radius, v3 velocity,
+                          v3 *spin, roller_error *error);
+
 /* A probe with the sphere cast and exact contacts, whatever the world will use. */
 probe placement_probe(const roller_surface *surface, double radius, probe_room *room);
 

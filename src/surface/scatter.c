@@ -140,6 +140,11 @@ static bool take_place(scatter *job, column *place, v3 *centre)
     const v3 middle = {place->x, place->y, place->next_z};
     *centre = dice_point(&job->random, (roller_box){v3_sub(middle, play), v3_add(middle, play)});
     *centre = surface_within_walls(job->ball.surface, *centre, r);
+    v3 top;
+    v3 normal;
+    if (!job->enclosed && placement_top(job->ball.surface, centre->x, centre->y, &top, &normal)) {
+        centre->z = greater(centre->z, top.z + 2 * r);
+    }
     centre->z += dice_between(&job->random, 0, r);
     for (int32_t climbs = 0; climbs < MAX_CLIMBS && centre->z <= job->area.max.z; climbs++) {
         if (fits(job, *centre)) {

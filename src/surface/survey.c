@@ -18,7 +18,7 @@ static const double SHORTEST_SECONDS = 1e-9;
 /* With more minima than this, the mesh itself gives enough places to look from. */
 enum { FEW_MINIMA = 6 };
 
-enum { MAX_PUSH_SWEEPS = 200, MAX_CLEARING_MOVES = 100 };
+enum { MAX_PUSH_SWEEPS = 200 };
 
 static contact exact_contact(const probe *ball, const foot *nearest)
 {
@@ -243,32 +243,4 @@ v3 survey_push_out(v3 centre, double skin, contact_list *contacts)
         contacts->items[i].gap += v3_dot(contacts->items[i].normal, shift);
     }
     return v3_add(centre, shift);
-}
-
-bool survey_move_clear(const probe *ball, v3 *centre)
-{
-    const double skin = contact_skin(*centre, ball->radius);
-    v3 at = surface_within_walls(ball->surface, *centre, ball->radius);
-    double least_overlap = HUGE_VAL;
-    for (int32_t moves = 0; moves < MAX_CLEARING_MOVES; moves++) {
-        contact_list contacts;
-        contacts.count = 0;
-        survey_around(ball, at, skin, &contacts);
-        const contact *nearest = contact_list_nearest(&contacts);
-        const double overlap = nearest == NULL ? 0 : -nearest->gap;
-        if (overlap < least_overlap) {
-            least_overlap = overlap;
-            *centre = at;
-        }
-        if (overlap <= skin) {
-            return true;
-        }
-        /* Short moves, which cannot take the centre through another part of the surface. */
-        survey_walls(ball, at, ball->radius, &contacts);
-        const v3 shift = v3_sub(survey_push_out(at, skin, &contacts), at);
-        const double longest = greater(ball->radius - overlap, ball->radius / 10);
-        at = v3_add_scaled(at, lesser(longest / v3_length(shift), 1), shift);
-        at = surface_within_walls(ball->surface, at, ball->radius);
-    }
-    return false;
 }

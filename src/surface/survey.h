@@ -20,8 +20,4 @@ void survey_walls(const probe *ball, v3 centre, double horizon, contact_list *co
 /* Moves `centre` the shortest way that leaves no contact's plane overlapped. */
 v3 survey_push_out(v3 centre, double skin, contact_list *contacts);
 
-/* Moves a ball that may be deep in the surface or a wall until it is clear, on the side where its
- * centre is. False if it finds no room; `centre` is then the least bad place that it found. */
-bool survey_move_clear(const probe *ball, v3 *centre);
-
 #endif

@@ -44,8 +44,8 @@ ROLLER_API void roller_surface_destroy(roller_surface *surface);
 /* The triangles, for drawing. The surface owns them. */
 ROLLER_API const roller_mesh *roller_surface_mesh(const roller_surface *surface);
 
-/* Places a ball so that it touches, from above, the highest surface point over (x, y). If it does not
- * fit there, it is lowered over (x, y) until it touches. */
+/* Places a ball so that it touches, from above, the highest surface point over (x, y). If it does
+ * not fit there, it is lowered over (x, y) until it touches. */
 ROLLER_API bool roller_surface_place_over(const roller_surface *surface, double x, double y,
                                           double radius, roller_placement *placement,
                                           roller_error *error);

@@ -111,7 +111,8 @@ ROLLER_API bool roller_world_configure(roller_world *world, const roller_world_d
 ROLLER_API bool roller_world_set_surface(roller_world *world, const roller_surface *surface,
                                          roller_error *error);
 
-/* Advances every ball by `seconds`. The documented accuracy is for steps of 1/240 s. */
+/* Advances every ball by `seconds`, from 1e-9 to 1e6. The documented accuracy is for steps of 1/240
+ * s. */
 ROLLER_API bool roller_world_step(roller_world *world, double seconds, roller_error *error);
 
 /* Returns the new ball's id, or a negative number on failure. A ball that overlaps the surface is
@@ -135,7 +136,7 @@ ROLLER_API bool roller_world_push_ball(roller_world *world, roller_ball_id id, r
 ROLLER_API roller_ball_state roller_world_ball_state(const roller_world *world, roller_ball_id id);
 
 /* Returns how many things the ball touched at the end of the last step, and writes the first
- * `capacity` of them. */
+ * `capacity` of them. Of the surface and the walls, it counts the four contacts that carry most. */
 ROLLER_API int32_t roller_world_contacts(const roller_world *world, roller_ball_id id,
                                          roller_contact *contacts, int32_t capacity);
 

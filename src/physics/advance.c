@@ -28,12 +28,13 @@ static const double ARC_TURN = 0.05;
  * step moves it less than this share of its radius, it takes one, and is then pushed out. */
 static const double RATTLE_STRIDE = 0.03;
 
-enum { /* When these run out, the ball waits where it is for the rest of the step. */
-       MAX_LEGS = 2048,
-       /* After this many tries a leg stands, and the ball is pushed out of what it overlaps. */
-       MAX_TRIES = 16,
-       /* After this many bounces on one spot the ball is wedged, and stops bouncing. */
-       MAX_BOUNCES_IN_PLACE = 32
+enum {
+    /* When these run out, the ball waits where it is for the rest of the step. */
+    MAX_LEGS = 2048,
+    /* After this many tries a leg stands, and the ball is pushed out of what it overlaps. */
+    MAX_TRIES = 16,
+    /* After this many bounces on one spot the ball is wedged, and stops bouncing. */
+    MAX_BOUNCES_IN_PLACE = 32
 };
 
 void impact_log_add(impact_log *log, const roller_impact *impact)
@@ -234,7 +235,8 @@ static void finish_leg(const conditions *rules, ball_motion *now, const stance *
     now->clock = seconds < until - now->clock ? now->clock + seconds : until;
 }
 
-arc ball_advance(ball *self, const conditions *rules, double until, impact_log *log)
+arc ball_advance(ball *self, const conditions *rules, double until, impact_log *log,
+                 twist *departure)
 {
     ball_motion *now = &self->now;
     arc path = {.begin = now->clock, .start = now->centre};
@@ -242,6 +244,9 @@ arc ball_advance(ball *self, const conditions *rules, double until, impact_log *
     stance_load(&at, self);
     double turn = 0;
     for (int32_t bounces = 0; now->clock < until && turn < ARC_TURN;) {
+        if (departure != NULL && now->clock == path.begin) {
+            *departure = at.velocity;
+        }
         if (++now->legs > MAX_LEGS) {
             now->clock = now->clock > path.begin ? now->clock : until;
             break;
@@ -262,7 +267,9 @@ arc ball_advance(ball *self, const conditions *rules, double until, impact_log *
 
         seconds = find_leg(rules, now, &at, seconds, &taken);
         if (seconds > 0) {
-            path.velocity = now->clock > path.begin ? path.velocity : at.velocity.linear;
+            if (now->clock == path.begin) {
+                path.velocity = at.velocity.linear;
+            }
             finish_leg(rules, now, &at, &taken, seconds, until);
             stance_copy(&at, &taken.end);
             stance_drop_planes(now, &at);

@@ -21,8 +21,10 @@ typedef struct arc {
 
 /* Moves the ball's clock toward `until`. It returns early before a bounce, or once the path has
  * bent far, so each call covers one nearly parabolic arc. Calling it again goes on with the same
- * bits as if it had not returned. `log` may be NULL. */
-arc ball_advance(ball *self, const conditions *rules, double until, impact_log *log);
+ * bits as if it had not returned. `departure` receives the velocity after any bounce that the arc
+ * begins with. It and `log` may be NULL. */
+arc ball_advance(ball *self, const conditions *rules, double until, impact_log *log,
+                 twist *departure);
 
 /* When gap + speed t + acceleration t^2 / 2 first falls to zero, or infinity if it never does. */
 static inline double time_to_close(double gap, double speed, double acceleration)

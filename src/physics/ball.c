@@ -1,7 +1,7 @@
 #include "physics/ball.h"
 
-/* A run of ever smaller bounces ends with a fall from this share of the radius: at 0.05 m/s for a
- * ball of 0.5 m. */
+/* A run of ever smaller bounces ends with a fall from this share of the radius: at up to 0.05 m/s
+ * for a ball of 0.5 m. */
 static const double LAST_FALL = 1.0 / 4000;
 
 /* A ball that loses little of its energy in a bounce goes on to slower ones, so that ending them

@@ -35,7 +35,7 @@ typedef struct ball_motion {
 } ball_motion;
 
 /* Any more are found again when the ball next moves. */
-enum { BALL_CONTACTS = 3 };
+enum { BALL_CONTACTS = 4 };
 
 typedef struct ball {
     material body;

@@ -57,6 +57,9 @@ void heap_apply(roller_world *world, int32_t rank, lane *worker);
 /* Keeps the forces of one ball's bonds for the next step. */
 void heap_remember(roller_world *world, int32_t rank);
 
+/* For a ball that has been moved or removed. */
+void heap_forget(heap *pile, roller_ball_id id);
+
 /* The force on ball `id` from `other` in the last step; for the surface, at that normal. */
 v3 heap_force(const roller_world *world, roller_ball_id id, roller_ball_id other, v3 normal);
 

@@ -212,6 +212,13 @@ void heap_remember(roller_world *world, int32_t rank)
     }
 }
 
+void heap_forget(heap *pile, roller_ball_id id)
+{
+    if (id < pile->recalled.count) {
+        pile->recalled.items[id].count = 0;
+    }
+}
+
 v3 heap_force(const roller_world *world, roller_ball_id id, roller_ball_id other, v3 normal)
 {
     const int32_t known = world->pile.recalled.count;

@@ -23,7 +23,7 @@ typedef struct plan {
     int32_t partner_edition;
     int32_t edition; /* counts its arcs, so that an event foreseen from an old one shows as stale */
     int32_t impacts; /* in this step */
-    bool still;      /* asleep, fixed or jammed */
+    bool asleep;     /* or fixed */
     bool stray;      /* it was knocked beyond its reach, so it may meet balls of any island */
     bool listed;     /* among the strays */
 } plan;

@@ -10,6 +10,8 @@ enum { MAX_IMPACTS = 1024 };
 
 /* A ball that has had this many is in a heap, whatever its neighbours were when the step began. */
 enum { CROWDING_IMPACTS = 8 };
+
+/* A ball that strikes one in a heap that is this many times lighter ploughs in, and joins it. */
 static const double PLOUGHING_RATIO = 3;
 
 /* Impacts between balls are timed to this share of the usual skin, since that costs so little. */
@@ -45,18 +47,20 @@ void plan_next_arc(roller_world *world, int32_t rank, lane *worker)
     own->edition++;
     own->radius = home->radius;
     own->leaning_speed = self->leaning_speed;
-    own->still = self->asleep || self->jammed;
-    if (own->still) {
+    own->asleep = self->asleep;
+    if (self->asleep || self->jammed) {
         stand_still(world, self, &own->path);
         own->bulk = home->radius;
         own->variation = 0;
         return;
     }
-    world->events.checkpoints.items[rank] = (checkpoint){self->now.velocity, self->now.orientation};
+    checkpoint *saved = &world->events.checkpoints.items[rank];
+    *saved = (checkpoint){self->now.velocity, self->now.orientation};
     conditions rules;
     world_conditions(world, self, worker, &rules);
-    own->path =
-        drifts(self) ? drift(self, &rules) : ball_advance(self, &rules, world->step, &worker->log);
+    own->path = drifts(self)
+                    ? drift(self, &rules)
+                    : ball_advance(self, &rules, world->step, &worker->log, &saved->velocity);
 
     /* A parabola stays within |a| t^2 / 8 of its chord. */
     const double duration = own->path.end - own->path.begin;
@@ -137,7 +141,7 @@ void plan_foresee(roller_world *world, int32_t rank, double now, bool anywhere)
     plan *own = &events->plans.items[rank];
     own->due = own->path.end < world->step ? own->path.end : HUGE_VAL;
     own->partner = -1;
-    if (own->still) {
+    if (own->asleep) {
         return; /* Whatever runs into it foresees that. */
     }
     forecast job = {world, rank, greater(now, own->path.begin)};
@@ -173,7 +177,7 @@ static void rewind_to(roller_world *world, int32_t rank, double time, lane *work
         self->now.orientation = saved->orientation;
         self->now.clock = path->begin;
         while (self->now.clock < time) {
-            ball_advance(self, &rules, time, NULL);
+            ball_advance(self, &rules, time, NULL, NULL);
         }
     }
     self->now.clock = time;
@@ -200,7 +204,6 @@ static void bounce(ball *a, ball *b, double time, impact_log *log)
     impact_log_add(log, &(roller_impact){a->id, b->id, time, point, link.normal, speed});
 }
 
-/* A ball that strikes a far lighter one in a heap does not bounce off, but ploughs in. */
 static void count_impact(roller_world *world, int32_t rank, const ball *other)
 {
     ball *self = world_ball_at(world, rank);
@@ -223,8 +226,12 @@ void plan_collide(roller_world *world, int32_t rank, lane *worker)
     rewind_to(world, other, time, worker);
     count_impact(world, rank, b);
     count_impact(world, other, a);
-    a->jammed = b->jammed || own->impacts > MAX_IMPACTS;
-    if (!a->jammed) {
+    if (a->jammed || b->jammed || own->impacts > MAX_IMPACTS) {
+        a->jammed = true;
+        if (!b->fixed) {
+            b->jammed = true;
+        }
+    } else {
         bounce(a, b, time, &worker->log);
     }
     plan_next_arc(world, rank, worker);

@@ -60,7 +60,7 @@ static void step_alone_task(void *work, int32_t index)
         conditions rules;
         world_conditions(world, self, worker, &rules);
         while (self->now.clock < world->step) {
-            ball_advance(self, &rules, world->step, &worker->log);
+            ball_advance(self, &rules, world->step, &worker->log, NULL);
         }
         sleep_observe(self, &before, world->gravity, world->step);
         worker->restless = true;
@@ -153,15 +153,17 @@ static void sort_by_time(roller_impact *items, int32_t count)
 
 const roller_impact *roller_world_impacts(roller_world *world, int32_t *count)
 {
-    sort_by_time(world->impacts.items, world->impacts.count);
+    if (world->impacts.count > 1) {
+        sort_by_time(world->impacts.items, world->impacts.count);
+    }
     *count = world->impacts.count;
     return world->impacts.items;
 }
 
 bool roller_world_step(roller_world *world, double seconds, roller_error *error)
 {
-    if (!(seconds > 0 && seconds <= ROLLER_MAX_MAGNITUDE)) {
-        return fail_input(error, "a step must last more than 0 and at most 1e6 seconds");
+    if (!(seconds >= 1e-9 && seconds <= ROLLER_MAX_MAGNITUDE)) {
+        return fail_input(error, "a step must last from 1e-9 to 1e6 seconds");
     }
     world->impacts.count = 0;
     if (!world->restless) {

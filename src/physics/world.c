@@ -274,9 +274,7 @@ void roller_world_remove_ball(roller_world *world, roller_ball_id id)
     world->slots.items[self->id] = world->slots.items[id];
     world->slots.items[id] = -1;
     world->free_ids.items[world->free_ids.count++] = id;
-    if (id < world->pile.recalled.count) {
-        world->pile.recalled.items[id].count = 0;
-    }
+    heap_forget(&world->pile, id);
     world->restless = true;
 }
 
@@ -287,6 +285,7 @@ bool roller_world_move_ball(roller_world *world, roller_ball_id id, roller_vec3 
         return false;
     }
     neighbours_disturb(world, world_ball(world, id));
+    heap_forget(&world->pile, id);
     return true;
 }
 

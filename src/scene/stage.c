@@ -22,41 +22,38 @@ static bool build_surface(stage *built, const scene *plan, roller_error *error)
     return built->surface != NULL;
 }
 
-/* The normal is found only if the ball starts touching, or must start rolling. */
-static bool find_place(const roller_surface *surface, const scene_ball *ball,
-                       roller_placement *place, roller_error *error)
+static bool find_centre(const roller_surface *surface, const scene_ball *ball, v3 *centre,
+                        roller_error *error)
 {
     const double radius = ball->def.radius;
-    v3 point = ball->def.position;
-    if (ball->start == START_OVER) {
-        return roller_surface_place_over(surface, point.x, point.y, radius, place, error);
+    const v3 point = ball->def.position;
+    if (ball->start == START_DEFAULT) {
+        return surface_default_start(surface, radius, centre, error);
     }
-    if (ball->start == START_NEAR) {
-        return roller_surface_place_near(surface, point, radius, place, error);
-    }
-    if ((ball->start == START_DEFAULT && !surface_default_start(surface, radius, &point, error)) ||
-        (ball->roll && !roller_surface_place_near(surface, point, radius, place, error))) {
-        return false;
-    }
-    place->centre = point;
-    return true;
+    roller_placement place = {.centre = point};
+    const bool found =
+        ball->start == START_AT ||
+        (ball->start == START_OVER
+             ? roller_surface_place_over(surface, point.x, point.y, radius, &place, error)
+             : roller_surface_place_near(surface, point, radius, &place, error));
+    *centre = place.centre;
+    return found;
 }
 
 static bool start_ball(stage *built, const scene_ball *ball, roller_error *error)
 {
-    roller_placement place = {0};
-    if (!find_place(built->surface, ball, &place, error)) {
+    roller_ball_def def = ball->def;
+    if (!find_centre(built->surface, ball, &def.position, error)) {
         return false;
     }
-    roller_ball_def def = ball->def;
-    def.position = place.centre;
     if (def.fixed) {
         if (v3_largest(def.velocity) > 0 || v3_largest(def.spin) > 0) {
             built->warning = "a fixed ball never moves, so its velocity and spin have no effect";
         }
         def.velocity = def.spin = (v3){0};
-    } else if (ball->roll) {
-        def.spin = v3_scale(v3_cross(place.normal, def.velocity), 1 / def.radius);
+    } else if (ball->roll && !surface_rolling_spin(built->surface, def.position, def.radius,
+                                                   def.velocity, &def.spin, error)) {
+        return false;
     }
     return array_push(&built->starts, def) || fail_memory(error);
 }

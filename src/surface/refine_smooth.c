@@ -11,11 +11,12 @@ static const double NO_GAIN = 1e-11;
 /* The least curvature of the squared distance that a step may assume; it is 1 on a plane. */
 static const double LEAST_CURVATURE = 1e-3;
 
-enum { MAX_SAMPLES = 20, MAX_REFUSALS = 5 };
+enum { MAX_SAMPLES = 24, MAX_REFUSALS = 5 };
 
 /* With slope s and Hessian H of the height, g has the Hessian G + rise * H, where G = I + s s^T
  * measures lengths on the surface and `rise` is the height above the centre. In a pit tighter than
- * the ball that is not positive, so some of G is added until it is. */
+ * the ball that is not positive, so it is mixed with G to give each curvature its absolute value.
+ */
 static v3 newton_step(const sample *at, double rise)
 {
     const height_jet *h = &at->height;
@@ -31,11 +32,15 @@ static v3 newton_step(const sample *at, double rise)
     const double sum = gyy * xx - 2 * gxy * xy + gxx * yy;
     double product = xx * yy - xy * xy;
     if (!(sum > 0 && product > LEAST_CURVATURE * sum)) {
-        const double least = (sum - sqrt(greater(sum * sum - 4 * area * product, 0))) / (2 * area);
-        const double added = greater(LEAST_CURVATURE - least, 0);
-        xx += added * gxx;
-        xy += added * gxy;
-        yy += added * gyy;
+        const double spread = sqrt(greater(sum * sum - 4 * area * product, 0)) / area;
+        const double least = (sum / area - spread) / 2;
+        const double low = greater(fabs(least), LEAST_CURVATURE);
+        const double high = greater(fabs(least + spread), LEAST_CURVATURE);
+        const double kept = spread > 0 ? clamp((high - low) / spread, -1, 1) : 0;
+        const double added = low - kept * least;
+        xx = kept * xx + added * gxx;
+        xy = kept * xy + added * gxy;
+        yy = kept * yy + added * gyy;
         product = xx * yy - xy * xy;
     }
     const double inverse = 1 / product;

@@ -21,8 +21,8 @@ START_TEST(a_count_past_32_bits_is_refused)
 {
     ARRAY_OF(char) bytes = {0};
     int64_t wanted = INT32_MAX;
- wanted++;
-ck_assert(!array_reserve(&bytes, wanted));
+    wanted++;
+    ck_assert(!array_reserve(&bytes, wanted));
     ck_assert_int_eq(bytes.capacity, 0);
 }
 END_TEST

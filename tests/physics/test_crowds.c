@@ -141,6 +141,47 @@ START_TEST(a_blow_runs_down_a_cradle_in_order)
 }
 END_TEST
 
+/* The lower ball bounces off the floor and into the upper one in the same instant. */
+START_TEST(a_light_ball_dropped_on_a_heavy_one_leaves_twice_as_fast)
+{
+    rig made = rig_make((rig_def){.equation = "z = 0", .cells = 4});
+    roller_ball_def heavy = elastic((v3){0, 0, 2}, 0.5, ZERO);
+    heavy.mass = 3;
+    rig_add(&made, heavy);
+    rig_add(&made, elastic((v3){0, 0, 3}, 0.5, ZERO));
+    rig_run(&made, 1);
+    const double speed = sqrt(2 * GRAVITY * 1.5);
+    assert_near(rig_state(&made, 1).velocity.z, 2 * speed - GRAVITY * (1 - speed / GRAVITY), 1e-6);
+    assert_near(rig_state(&made, 0).position.z, 0.5, 1e-6);
+    rig_free(&made);
+}
+END_TEST
+
+START_TEST(a_ball_against_a_wall_returns_a_blow)
+{
+    rig made = empty_space();
+    rig_add(&made, elastic((v3){99.5, 0, 0}, 0.5, ZERO));
+    rig_add(&made, elastic((v3){97.49, 0, 0}, 0.5, (v3){2, 0, 0}));
+    rig_run(&made, 1);
+    assert_near_v3(rig_state(&made, 0).velocity, ZERO, 1e-12);
+    assert_near(rig_state(&made, 1).position.x, 98.5 - 0.99, 1e-8);
+    rig_free(&made);
+}
+END_TEST
+
+START_TEST(a_ball_between_a_peg_and_the_floor_finds_its_way_out)
+{
+    rig made = rig_make((rig_def){.equation = "z = 0", .cells = 4});
+    roller_ball_def peg = rig_ball_at((v3){0, 0, 0.6}, 1);
+    peg.fixed = true;
+    rig_add(&made, rig_ball_at((v3){0, 0, 0.5}, 0.5));
+    rig_add(&made, peg);
+    rig_run(&made, 3);
+    assert_near(worst_overlap(&made), 0, 0.02);
+    rig_free(&made);
+}
+END_TEST
+
 START_TEST(balls_in_one_place_part_without_speed)
 {
     rig made = empty_space();
@@ -311,6 +352,9 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_rough_impact_keeps_momentum_and_angular_momentum);
     tcase_add_loop_test(tests, a_peg_mirrors_a_ball_at_any_speed, 0, 2);
     tcase_add_loop_test(tests, a_blow_runs_down_a_cradle_in_order, 0, COUNT_OF(CRADLES));
+    tcase_add_test(tests, a_light_ball_dropped_on_a_heavy_one_leaves_twice_as_fast);
+    tcase_add_test(tests, a_ball_against_a_wall_returns_a_blow);
+    tcase_add_test(tests, a_ball_between_a_peg_and_the_floor_finds_its_way_out);
     tcase_add_test(tests, balls_in_one_place_part_without_speed);
     tcase_add_loop_test(tests, an_elastic_gas_keeps_its_energy_and_its_balls_apart, 0, 2);
     tcase_add_test(tests, a_ball_that_touches_no_other_moves_as_if_alone);

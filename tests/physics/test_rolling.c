@@ -56,6 +56,35 @@ START_TEST(it_keeps_its_energy_for_a_minute)
 }
 END_TEST
 
+static const char *const TIGHT_CURVES[] = {"z = x^2", "z = x^4", "z = -cos(2*x)"};
+
+START_TEST(it_keeps_its_energy_where_steps_are_split)
+{
+    rig made = rig_make((rig_def){.equation = TIGHT_CURVES[_i], .half = 2});
+    roller_ball_def ball = rig_ball_on(&made, 1, 0, 0.2, ZERO);
+    ball.friction = HUGE_VAL;
+    rig_add(&made, ball);
+    assert_near(truth_energy_change(&made, 60), 0, 1e-4);
+    rig_free(&made);
+}
+END_TEST
+
+START_TEST(sliding_and_rolling_resistance_are_second_order)
+{
+    v3 ends[3];
+    for (int32_t i = 0; i < 3; i++) {
+        rig made =
+            rig_make((rig_def){.equation = VALLEY, .rate = i < 2 ? RATE * (i + 1) : 32 * RATE});
+        roller_ball_def ball = rig_ball_on(&made, 2, 1, 0.5, ZERO);
+        ball.friction = _i == 0 ? 0.05 : 1;
+        ball.rolling_resistance = _i == 0 ? 0 : 0.02;
+        ends[i] = run_one(&made, ball, 10).position;
+    }
+    assert_near_v3(ends[0], ends[2], 1e-4);
+    assert_near(v3_distance(ends[0], ends[2]) / v3_distance(ends[1], ends[2]), 4, 0.5);
+}
+END_TEST
+
 START_TEST(the_cells_do_not_matter)
 {
     v3 ends[2];
@@ -237,6 +266,9 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, the_truth_passes_through_the_known_points);
     tcase_add_loop_test(tests, it_follows_the_true_path_to_second_order, 0, COURSE_COUNT);
     tcase_add_loop_test(tests, it_keeps_its_energy_for_a_minute, 0, COURSE_COUNT);
+    tcase_add_loop_test(tests, it_keeps_its_energy_where_steps_are_split, 0,
+                        COUNT_OF(TIGHT_CURVES));
+    tcase_add_loop_test(tests, sliding_and_rolling_resistance_are_second_order, 0, 2);
     tcase_add_test(tests, the_cells_do_not_matter);
     tcase_add_loop_test(tests, both_searches_give_the_same_bits, 0, 4);
     tcase_add_loop_test(tests, a_slope_accelerates_it_by_its_inertia, 0, 4);

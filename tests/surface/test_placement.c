@@ -1,4 +1,5 @@
 #include "support/testing.h"
+#include "surface/clearing.h"
 #include "surface/placement.h"
 
 #include <string.h>
@@ -69,6 +70,59 @@ START_TEST(balls_start_on_open_surfaces_and_inside_closed_ones)
 }
 END_TEST
 
+static const struct {
+    const char *equation;
+    double height; /* at which a ball of radius 0.5 fits */
+} SLOTS[] = {{"z = abs(x)", 0.70710678119},
+             {"z = 50*abs(x)", 25.0049995001},
+             {"z = 20*(x^2 + y^2)", 5.0125},
+             {"z = 100*(x^2 + y^2)", 25.0025}};
+
+START_TEST(a_ball_in_a_tight_hollow_is_lifted_until_it_fits)
+{
+    roller_surface *surface = surface_of(SLOTS[_i].equation);
+    const v3 fitting = {0, 0, SLOTS[_i].height};
+    roller_placement place;
+    ck_assert(roller_surface_place_over(surface, 0, 0, 0.5, &place, NULL));
+    assert_near_v3(place.centre, fitting, 1e-6);
+    probe_room room = {0};
+    const probe ball = placement_probe(surface, 0.5, &room);
+    v3 centre = {0, 0, 0.3};
+    ck_assert(clearing_move(&ball, &centre));
+    /* It may end against one side: above the surface and clear of it, but only just. */
+    ck_assert(centre.z > roller_equation_value(surface->equation, centre));
+    ck_assert(!clearing_overlaps(&ball, centre));
+    ck_assert(clearing_overlaps(&ball, v3_add(centre, (v3){0, 0, -1e-3})));
+    probe_room_free(&room);
+    roller_surface_destroy(surface);
+}
+END_TEST
+
+START_TEST(a_ball_spins_faster_to_roll_in_a_groove)
+{
+    roller_surface *groove = surface_of("z = abs(y)");
+    v3 spin;
+    ck_assert(surface_rolling_spin(groove, (v3){0, 0, sqrt(0.5)}, 0.5, (v3){2, 0, 0}, &spin, NULL));
+    assert_near_v3(spin, ((v3){0, 4 * sqrt(2), 0}), 1e-9);
+    roller_surface_destroy(groove);
+}
+END_TEST
+
+START_TEST(tiny_balls_are_scattered_above_steep_ground)
+{
+    roller_surface *surface = surface_of("z = 3*sin(x)*cos(y) + floor(x)");
+    roller_ball_def balls[300] = {roller_ball_default_def()};
+    balls[0].radius = 0.01;
+    balls[0].position.z = 5;
+    ck_assert(surface_scatter(surface, balls, 1, COUNT_OF(balls), 1, NULL));
+    for (int32_t i = 0; i < COUNT_OF(balls); i++) {
+        ck_assert(balls[i].position.z >
+                  roller_equation_value(surface->equation, balls[i].position));
+    }
+    roller_surface_destroy(surface);
+}
+END_TEST
+
 START_TEST(a_full_shell_says_how_many_fit)
 {
     roller_surface *shell = surface_of("x^2 + y^2 + z^2 = 4");
@@ -85,6 +139,10 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_ball_is_placed_on_the_true_surface, 0, 2);
     tcase_add_loop_test(tests, balls_start_on_open_surfaces_and_inside_closed_ones, 0,
                         COUNT_OF(HOMES));
+    tcase_add_loop_test(tests, a_ball_in_a_tight_hollow_is_lifted_until_it_fits, 0,
+                        COUNT_OF(SLOTS));
+    tcase_add_test(tests, a_ball_spins_faster_to_roll_in_a_groove);
+    tcase_add_test(tests, tiny_balls_are_scattered_above_steep_ground);
     tcase_add_test(tests, a_full_shell_says_how_many_fit);
     return "placement";
 }

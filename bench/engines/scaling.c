@@ -18,7 +18,7 @@ static const double DENSITY = 5;
 /* The balls land and crowd into the hollows before the clock starts. */
 static const double SETTLING_SECONDS = 1.5;
 
-enum { ROUNDS = 7, BALL_STEPS_PER_ROUND = 1000000 };
+enum { USUAL_COUNT = 10000, ROUNDS = 15 };
 
 /* The process's resident memory, once the allocator has given back what is free. */
 static size_t bytes_in_use(void)
@@ -65,31 +65,45 @@ static double time_steps(rig *made, int32_t steps)
     return (machine_seconds() - start) * 1e9 / steps / made->count;
 }
 
-/* All three go through the same moments of the motion, in turns. */
+static double median(const double values[ROUNDS])
+{
+    double found = HUGE_VAL;
+    for (int32_t i = 0; i < ROUNDS; i++) {
+        int32_t no_larger = 0;
+        for (int32_t j = 0; j < ROUNDS; j++) {
+            no_larger += values[j] <= values[i];
+        }
+        found = no_larger > ROUNDS / 2 ? lesser(found, values[i]) : found;
+    }
+    return found;
+}
+
+/* The usual crowd on one thread, and another that goes through the same moments, take turns. */
+static void compare(int32_t count, int32_t threads, int32_t steps)
+{
+    rig crowds[2];
+    double bytes[2];
+    bytes[0] = make_crowd(&crowds[0], USUAL_COUNT, 1);
+    bytes[1] = make_crowd(&crowds[1], count, threads);
+    double times[2][ROUNDS];
+    for (int32_t round = 0; round < ROUNDS; round++) {
+        for (int32_t i = 0; i < 2; i++) {
+            times[i][round] = time_steps(&crowds[i], steps);
+        }
+    }
+    const double usual = median(times[0]);
+    const double other = median(times[1]);
+    printf("  %7d %8d %15.0f %13.0f\n", USUAL_COUNT, 1, usual, bytes[0]);
+    printf("  %7d %8d %15.0f %13.0f   %.2f times %s\n", count, threads, other, bytes[1],
+           threads > 1 ? usual / other : other / usual, threads > 1 ? "as fast" : "the time");
+    rig_free(&crowds[0]);
+    rig_free(&crowds[1]);
+}
+
 void scaling_report(void)
 {
-    rig alone;
-    rig shared;
-    rig large;
-    const double small_bytes = make_crowd(&alone, 10000, 1);
-    make_crowd(&shared, 10000, 2);
-    const double large_bytes = make_crowd(&large, 100000, 1);
-    const int32_t steps = BALL_STEPS_PER_ROUND / large.count;
-    double one = 0;
-    double two = 0;
-    double many = 0;
-    for (int32_t round = 0; round < ROUNDS; round++) {
-        one += time_steps(&alone, steps) / ROUNDS;
-        two += time_steps(&shared, steps) / ROUNDS;
-        many += time_steps(&large, steps) / ROUNDS;
-    }
     printf("\nColliding balls on %s, %g to a square metre\n", HILLS, DENSITY);
     printf("  %7s %8s %15s %13s\n", "balls", "threads", "ns a ball-step", "bytes a ball");
-    printf("  %7d %8d %15.0f %13.0f\n", alone.count, 1, one, small_bytes);
-    printf("  %7d %8d %15.0f %13s   %.2f times as fast\n", shared.count, 2, two, "", one / two);
-    printf("  %7d %8d %15.0f %13.0f   %.2f times the time\n", large.count, 1, many, large_bytes,
-           many / one);
-    rig_free(&alone);
-    rig_free(&shared);
-    rig_free(&large);
+    compare(USUAL_COUNT, 2, 20);
+    compare(10 * USUAL_COUNT, 1, 5);
 }

@@ -264,7 +264,6 @@ arc ball_advance(ball *self, const conditions *rules, double until, impact_log *
             continue;
         }
         leg taken;
-
         seconds = find_leg(rules, now, &at, seconds, &taken);
         if (seconds > 0) {
             if (now->clock == path.begin) {

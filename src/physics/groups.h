@@ -4,9 +4,9 @@
 
 #include <stdint.h>
 
-static inline void groups_reset(int32_t *parents, int32_t count)
+static inline void groups_reset(int32_t *parents, int32_t begin, int32_t end)
 {
-    for (int32_t i = 0; i < count; i++) {
+    for (int32_t i = begin; i < end; i++) {
         parents[i] = i;
     }
 }

@@ -67,7 +67,6 @@ static void bond_with_ball(roller_world *world, lane *worker, int32_t rank, int3
     const ball *a = world_ball_at(world, rank);
     const ball *b = world_ball_at(world, other);
     bond link = bond_between(a, b);
-
     const v3 relative = v3_sub(a->now.velocity.linear, b->now.velocity.linear);
     const double approach = -v3_dot(relative, link.normal);
     const double leaning = lesser(a->leaning_speed, b->leaning_speed);
@@ -88,7 +87,6 @@ static void bond_with_ball(roller_world *world, lane *worker, int32_t rank, int3
 static void bond_with_surface(roller_world *world, lane *worker, int32_t rank)
 {
     const ball *self = world_ball_at(world, rank);
-
     for (int32_t i = 0; i < self->now.contact_count; i++) {
         const contact *touch = &self->contacts[i];
         const double approach = -v3_dot(self->now.velocity.linear, touch->normal);
@@ -164,7 +162,6 @@ static void gather_task(void *work, int32_t index)
     store->overlap = 0;
     store->imbalance = 1;
     for (int32_t rank = worker->begin; rank < worker->end; rank++) {
-
         const int32_t first = store->bonds.count;
         gather_ball(world, worker, rank);
         world->pile.runs.items[rank] = (bond_run){first, store->bonds.count - first, index};

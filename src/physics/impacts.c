@@ -22,7 +22,6 @@ static void first_arc_task(void *work, int32_t index)
     lane *worker = &world->lanes[index];
     worker->restless = false;
     for (int32_t rank = worker->begin; rank < worker->end; rank++) {
-
         ball *self = world_ball_at(world, rank);
         plan *own = &world->events.plans.items[rank];
         own->edition = own->impacts = 0;
@@ -57,18 +56,37 @@ static void foresee_task(void *work, int32_t index)
     }
 }
 
-/* Pegs never change, so islands can share them. */
+/* Joins the pairs within a lane, and leaves in its list only those that lead out of it. Pegs never
+ * change, so islands can share them. */
+static void group_task(void *work, int32_t index)
+{
+    roller_world *world = work;
+    lane *worker = &world->lanes[index];
+    const member *members = world->near.members.items;
+    int32_t *groups = world->events.groups.items;
+    groups_reset(groups, worker->begin, worker->end);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < worker->pairs.count; i++) {
+        const pair two = worker->pairs.items[i];
+        if (members[two.a].fixed || members[two.b].fixed) {
+            continue;
+        }
+        if (two.b >= worker->begin && two.b < worker->end) {
+            groups_join(groups, two.a, two.b);
+        } else {
+            worker->pairs.items[kept++] = two;
+        }
+    }
+    worker->pairs.count = kept;
+}
+
 static void group_neighbours(roller_world *world)
 {
     schedule *events = &world->events;
-    const member *members = world->near.members.items;
-    groups_reset(events->groups.items, events->groups.count);
+    world_run(world, group_task, world->lane_count);
     for (const lane *worker = world->lanes; worker < world->lanes + world->lane_count; worker++) {
         for (int32_t i = 0; i < worker->pairs.count; i++) {
-            const pair two = worker->pairs.items[i];
-            if (!members[two.a].fixed && !members[two.b].fixed) {
-                groups_join(events->groups.items, two.a, two.b);
-            }
+            groups_join(events->groups.items, worker->pairs.items[i].a, worker->pairs.items[i].b);
         }
     }
     groups_flatten(events->groups.items, events->groups.count);

@@ -302,7 +302,6 @@ void neighbours_disturb(roller_world *world, const ball *self)
 
 void neighbours_free(neighbourhood *near)
 {
-
     array_free(&near->members);
     array_free(&near->homes);
     array_free(&near->order);

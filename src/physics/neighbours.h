@@ -17,7 +17,7 @@ typedef struct member {
 } member;
 
 typedef struct pair {
-    int32_t a, b; /* ranks */
+    int32_t a, b; /* ranks; `a` is in the lane that lists the pair */
 } pair;
 
 typedef ARRAY_OF(pair) pair_list;
@@ -25,7 +25,6 @@ typedef ARRAY_OF(int32_t) index_list;
 
 typedef struct neighbourhood {
     grid cells;
-
     ARRAY_OF(member) members; /* by rank */
     index_list homes;         /* by slot: the cell */
     index_list order;         /* by rank: the slot */

@@ -160,7 +160,6 @@ void plan_foresee(roller_world *world, int32_t rank, double now, bool anywhere)
 static void rewind_to(roller_world *world, int32_t rank, double time, lane *worker)
 {
     ball *self = world_ball_at(world, rank);
-
     if (self->fixed) {
         return;
     }

@@ -109,7 +109,7 @@ void sleep_decide_together(roller_world *world)
     if (!drowsy) {
         return;
     }
-    groups_reset(pile->groups.items, pile->groups.count);
+    groups_reset(pile->groups.items, 0, pile->groups.count);
     join_bonded(world);
     groups_flatten(pile->groups.items, pile->groups.count);
     for (int32_t rank = 0; rank < pile->groups.count; rank++) {

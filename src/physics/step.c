@@ -36,7 +36,6 @@ void world_conditions(const roller_world *world, const ball *self, lane *worker,
     rules->terrain.room = &worker->room;
     rules->body = &self->body;
     rules->pull = self->pressed ? (v3){0, 0, 0} : v3_add(world->settings.gravity, self->push);
-
     rules->resting_speed = self->resting_speed;
     rules->step = world->step;
 }

@@ -99,7 +99,6 @@ static int32_t column_index(double position, double start, double pitch, int32_t
 /* The columns that pass through a ball go on above it. */
 static void keep_above(scatter *job, const roller_ball_def *present)
 {
-
     const v3 at = present->position;
     const v3 start = job->area.min;
     const double r = present->radius;

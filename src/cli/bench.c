@@ -23,11 +23,11 @@ typedef struct agenda {
     bool csv;
 } agenda;
 
-static bool read_cells(agenda *todo, scene *plan, const char *text, roller_error *error)
+static bool read_cells(agenda *listed, scene *plan, const char *text, roller_error *error)
 {
     value_list list = value_list_of(span_of(text));
     for (text_span item; value_list_next(&list, &item);) {
-        if (todo->cells_count == MOST_LISTED) {
+        if (listed->cells_count == MOST_LISTED) {
             return fail_input(error, "--cells takes at most %d values", MOST_LISTED);
         }
         char *value = span_copy(item);
@@ -37,14 +37,14 @@ static bool read_cells(agenda *todo, scene *plan, const char *text, roller_error
         if (!read) {
             return false;
         }
-        todo->cells[todo->cells_count++] = plan->mesh.cells;
+        listed->cells[listed->cells_count++] = plan->mesh.cells;
     }
     return true;
 }
 
 /* The limit depends on the equation. The tessellator would only meet it halfway through the list.
  */
-static bool check_cells(const agenda *todo, const scene *plan, roller_error *error)
+static bool check_cells(const agenda *listed, const scene *plan, roller_error *error)
 {
     roller_equation *equation = scene_compile(plan, error);
     if (equation == NULL) {
@@ -52,20 +52,20 @@ static bool check_cells(const agenda *todo, const scene *plan, roller_error *err
     }
     const int32_t limit = resolution_limit(roller_equation_get_kind(equation));
     roller_equation_destroy(equation);
-    for (int32_t i = 0; i < todo->cells_count; i++) {
-        if (todo->cells[i] > limit) {
+    for (int32_t i = 0; i < listed->cells_count; i++) {
+        if (listed->cells[i] > limit) {
             return fail_input(error, "cells: %d is past the limit of %d for this kind of surface",
-                              todo->cells[i], limit);
+                              listed->cells[i], limit);
         }
     }
     return true;
 }
 
-static bool read_leaf_sizes(agenda *todo, const char *text, roller_error *error)
+static bool read_leaf_sizes(agenda *listed, const char *text, roller_error *error)
 {
     value_list list = value_list_of(span_of(text));
     for (text_span item; value_list_next(&list, &item);) {
-        if (todo->leaf_size_count == MOST_LISTED) {
+        if (listed->leaf_size_count == MOST_LISTED) {
             return fail_input(error, "--leaf-size takes at most %d values", MOST_LISTED);
         }
         double size;
@@ -74,25 +74,25 @@ static bool read_leaf_sizes(agenda *todo, const char *text, roller_error *error)
             return fail_input(error, "--leaf-size takes whole numbers from 1 to %d, not '%.*s'",
                               MOST_IN_LEAF, SPAN_QUOTED(item));
         }
-        todo->leaf_sizes[todo->leaf_size_count++] = (int32_t)size;
+        listed->leaf_sizes[listed->leaf_size_count++] = (int32_t)size;
     }
     return true;
 }
 
-static bool read_agenda(agenda *todo, scene *plan, const bench_request *request,
+static bool read_agenda(agenda *listed, scene *plan, const bench_request *request,
                         roller_error *error)
 {
-    *todo = (agenda){.cells = {plan->mesh.cells},
-                     .cells_count = request->cells == NULL,
-                     .leaf_sizes = {roller_octree_default_def().leaf_size},
-                     .leaf_size_count = request->leaf_sizes == NULL,
-                     .csv = request->csv};
-    if ((request->cells != NULL && !read_cells(todo, plan, request->cells, error)) ||
-        (request->leaf_sizes != NULL && !read_leaf_sizes(todo, request->leaf_sizes, error))) {
+    *listed = (agenda){.cells = {plan->mesh.cells},
+                       .cells_count = request->cells == NULL,
+                       .leaf_sizes = {roller_octree_default_def().leaf_size},
+                       .leaf_size_count = request->leaf_sizes == NULL,
+                       .csv = request->csv};
+    if ((request->cells != NULL && !read_cells(listed, plan, request->cells, error)) ||
+        (request->leaf_sizes != NULL && !read_leaf_sizes(listed, request->leaf_sizes, error))) {
         return false;
     }
-    todo->seconds = SECONDS / (todo->cells_count * todo->leaf_size_count);
-    return check_cells(todo, plan, error);
+    listed->seconds = SECONDS / (listed->cells_count * listed->leaf_size_count);
+    return check_cells(listed, plan, error);
 }
 
 /* The fastest of a few builds, as far as `seconds` allow. */
@@ -132,35 +132,35 @@ static void print_row(const query_set *set, const comparison *result)
            100.0 * result->octree.hits / result->octree.queries);
 }
 
-static void print_csv_row(const agenda *todo, const roller_octree_def *def, const query_set *set,
+static void print_csv_row(const agenda *listed, const roller_octree_def *def, const query_set *set,
                           const char *search, timing taken)
 {
     timing_print_csv(set, def->triangle_count, search, taken);
-    if (todo->leaf_size_count > 1) {
+    if (listed->leaf_size_count > 1) {
         printf(",%d", def->leaf_size);
     }
     printf("\n");
 }
 
-static bool bench_tree(const agenda *todo, const roller_mesh *mesh, const roller_octree_def *def,
+static bool bench_tree(const agenda *listed, const roller_mesh *mesh, const roller_octree_def *def,
                        roller_error *error)
 {
     double build_seconds;
-    roller_octree *octree = time_build(def, todo->seconds, &build_seconds, error);
+    roller_octree *octree = time_build(def, listed->seconds, &build_seconds, error);
     bool ok = octree != NULL;
-    if (ok && !todo->csv) {
+    if (ok && !listed->csv) {
         const octree_stats stats = octree_get_stats(octree);
         print_tree(&stats, def->leaf_size, build_seconds);
     }
-    const query_kind last = todo->csv ? QUERY_SPHERE : QUERY_NEAR;
+    const query_kind last = listed->csv ? QUERY_SPHERE : QUERY_NEAR;
     for (query_kind kind = QUERY_DOWN; ok && kind <= last; kind++) {
         query_set set;
         comparison result;
         ok = query_set_make(&set, mesh, kind, SET_SIZE, error) &&
-             timing_compare(octree, &set, todo->seconds, &result, error);
-        if (ok && todo->csv) {
-            print_csv_row(todo, def, &set, "linear", result.linear);
-            print_csv_row(todo, def, &set, "octree", result.octree);
+             timing_compare(octree, &set, listed->seconds, &result, error);
+        if (ok && listed->csv) {
+            print_csv_row(listed, def, &set, "linear", result.linear);
+            print_csv_row(listed, def, &set, "octree", result.octree);
         } else if (ok) {
             print_row(&set, &result);
         }
@@ -171,24 +171,24 @@ static bool bench_tree(const agenda *todo, const roller_mesh *mesh, const roller
     return ok;
 }
 
-static bool bench_trees(const agenda *todo, const roller_mesh *mesh, roller_error *error)
+static bool bench_trees(const agenda *listed, const roller_mesh *mesh, roller_error *error)
 {
     float *positions = mesh_float_positions(mesh);
     bool ok = positions != NULL || fail_memory(error);
     roller_octree_def def = query_octree_def(mesh, positions);
-    for (int32_t i = 0; ok && i < todo->leaf_size_count; i++) {
-        def.leaf_size = todo->leaf_sizes[i];
-        ok = bench_tree(todo, mesh, &def, error);
+    for (int32_t i = 0; ok && i < listed->leaf_size_count; i++) {
+        def.leaf_size = listed->leaf_sizes[i];
+        ok = bench_tree(listed, mesh, &def, error);
     }
     free(positions);
     return ok;
 }
 
-static bool bench_whole_steps(const agenda *todo, const scene *plan, const stage *built,
+static bool bench_whole_steps(const agenda *listed, const scene *plan, const stage *built,
                               roller_error *error)
 {
     step_comparison result;
-    if (!steps_compare(plan, built, 2 * todo->seconds, &result, error)) {
+    if (!steps_compare(plan, built, 2 * listed->seconds, &result, error)) {
         return false;
     }
     printf("\nWhole steps: the first %d, of %d ball%s, with cast = %s\n", result.steps,
@@ -234,7 +234,7 @@ static int32_t gather_band(const roller_mesh *mesh, roller_ray *rays, int32_t co
 }
 
 /* The classic surprise: the cost of a search that stops early depends on where the ball is. */
-static bool bench_bands(const agenda *todo, const roller_surface *surface, roller_error *error)
+static bool bench_bands(const agenda *listed, const roller_surface *surface, roller_error *error)
 {
     static const char *const BANDS[] = {"low x, y", "", "middle", "", "high x, y"};
     query_set down;
@@ -244,7 +244,7 @@ static bool bench_bands(const agenda *todo, const roller_surface *surface, rolle
     printf("\nRays down, from corner to corner, against a linear search that stops at its first "
            "hit\n");
     const octree_search search = {.octree = surface->octree};
-    const double seconds = todo->seconds / COUNT_OF(BANDS);
+    const double seconds = listed->seconds / COUNT_OF(BANDS);
     query_set band = down;
     for (int32_t i = 0, left = down.count; i < COUNT_OF(BANDS); i++) {
         band.count = gather_band(surface->mesh, band.rays, left, (i + 1.0) / COUNT_OF(BANDS));
@@ -261,10 +261,10 @@ static bool bench_bands(const agenda *todo, const roller_surface *surface, rolle
     return true;
 }
 
-static void print_heading(const agenda *todo, const roller_surface *surface)
+static void print_heading(const agenda *listed, const roller_surface *surface)
 {
-    if (todo->csv) {
-        printf(BENCH_CSV_HEADER "%s\n", todo->leaf_size_count > 1 ? ",leaf_size" : "");
+    if (listed->csv) {
+        printf(BENCH_CSV_HEADER "%s\n", listed->leaf_size_count > 1 ? ",leaf_size" : "");
         return;
     }
     printf(
@@ -275,7 +275,7 @@ static void print_heading(const agenda *todo, const roller_surface *surface)
         roller_equation_text(surface->equation), octree_get_stats(surface->octree).kernels);
 }
 
-static bool bench_mesh(const agenda *todo, const scene *plan, bool first, roller_error *error)
+static bool bench_mesh(const agenda *listed, const scene *plan, bool first, roller_error *error)
 {
     stage built;
     if (!stage_build(&built, plan, error)) {
@@ -283,15 +283,15 @@ static bool bench_mesh(const agenda *todo, const scene *plan, bool first, roller
     }
     if (first) {
         stage_print_notes(&built);
-        print_heading(todo, built.surface);
+        print_heading(listed, built.surface);
     }
     const roller_mesh *mesh = built.surface->mesh;
-    if (!todo->csv) {
+    if (!listed->csv) {
         printf("\n== %d cells, %d triangles ==\n", mesh->cells, mesh->triangle_count);
     }
-    const bool ok = bench_trees(todo, mesh, error) &&
-                    (todo->csv || (bench_whole_steps(todo, plan, &built, error) &&
-                                   bench_bands(todo, built.surface, error)));
+    const bool ok = bench_trees(listed, mesh, error) &&
+                    (listed->csv || (bench_whole_steps(listed, plan, &built, error) &&
+                                     bench_bands(listed, built.surface, error)));
     stage_free(&built);
     return ok;
 }
@@ -303,18 +303,18 @@ bool bench_run(const bench_request *request, roller_error *error)
         return false;
     }
     output *results = output_open(NULL, error);
-    agenda todo;
-    bool ok = results != NULL && read_agenda(&todo, &plan, request, error);
-    for (int32_t i = 0; ok && i < todo.cells_count; i++) {
-        plan.mesh.cells = todo.cells[i];
-        ok = bench_mesh(&todo, &plan, i == 0, error) && output_check(results, error);
+    agenda listed;
+    bool ok = results != NULL && read_agenda(&listed, &plan, request, error);
+    for (int32_t i = 0; ok && i < listed.cells_count; i++) {
+        plan.mesh.cells = listed.cells[i];
+        ok = bench_mesh(&listed, &plan, i == 0, error) && output_check(results, error);
     }
     scene_free(&plan);
     if (!ok) {
         output_abandon(results);
         return false;
     }
-    if (!todo.csv) {
+    if (!listed.csv) {
         printf("\nThe two searches agreed in every bit.\n");
     }
     return output_commit(results, error);
